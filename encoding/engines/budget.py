@@ -1,0 +1,61 @@
+"""Limits on time and memory, and the running budget that enforces them."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import psutil
+
+from ..game.errors import InputError
+
+Progress = Callable[[str, int, int], None]  # what is being done, how much of it, out of how much
+MEGABYTE = 1 << 20
+HEADROOM = 32 * MEGABYTE  # for what is allocated between two looks at the memory
+LOOK_EVERY = 0.01  # seconds
+
+
+class LimitReached(Exception):
+    """Work stopped short. This becomes an unknown answer, never an impossible one."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What one puzzle may take: seconds (None for no limit), and megabytes on top of what the process holds."""
+
+    seconds: float | None = 60
+    megabytes: int = 4096
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None and not self.seconds >= 0:
+            raise InputError(f"the time limit must be 0 seconds or more, not {self.seconds}")
+        if self.megabytes < 1:
+            raise InputError(f"the memory limit must be 1 MB or more, not {self.megabytes}")
+
+
+class Budget:
+    """Limits with the clock running. Long loops call `check`, so they also hear Ctrl-C."""
+
+    def __init__(self, limits: Limits, progress: Progress | None = None) -> None:
+        self.limits = limits
+        self.report: Progress = progress or (lambda *_: None)
+        self.positions = 0
+        self._next_look = time.monotonic()
+        self._deadline = self._next_look + (math.inf if limits.seconds is None else limits.seconds)
+        self._process = psutil.Process()
+        self._ceiling = self._process.memory_info().rss + limits.megabytes * MEGABYTE
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self._deadline - time.monotonic())
+
+    def check(self, reserve: int = 0) -> None:
+        """Stop if time is up, or if `reserve` more bytes would not fit."""
+        now = time.monotonic()
+        if now >= self._deadline:
+            raise LimitReached(f"the time limit of {self.limits.seconds:g} s was reached")
+        if reserve > MEGABYTE or now >= self._next_look:
+            self._next_look = now + LOOK_EVERY
+            headroom = min(HEADROOM, self.limits.megabytes * MEGABYTE // 4)
+            if self._process.memory_info().rss + reserve + headroom > self._ceiling:
+                raise LimitReached(f"the memory limit of {self.limits.megabytes} MB was reached")

@@ -1,0 +1,95 @@
+"""Many positions at once: NumPy arrays of integers with one bit for each hole."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...game.board import Board, Position
+from ...game.symmetry import Symmetry
+
+Array = NDArray[Any]
+BLOCK = 1 << 19  # positions times jumps in one pass: small enough to stay in the processor's cache
+
+
+class Bitboards:
+    """A board's jump table and a group of its symmetries, as operations on arrays of positions.
+
+    Up to 64 holes a position is a machine word. Beyond, it is a Python integer: the same code, more slowly.
+    """
+
+    def __init__(self, board: Board, group: Sequence[Symmetry] = ()) -> None:
+        self.board, self.size = board, len(board.cells)
+        self.dtype = np.dtype("<u4" if self.size <= 32 else "<u8" if self.size <= 64 else object)
+        self.group = list(group) if group and self.size <= 64 else [tuple(board.holes)]
+        self.block = max(1, BLOCK // max(1, len(board.jumps)))
+        self.sources, self.overs, self.targets = np.array(board.jumps, np.intp).reshape(-1, 3).T
+        # Row g of these shows the board as symmetry g sees it; row 0 is the identity.
+        self.bits = np.array([[1 << hole for hole in symmetry] for symmetry in self.group], self.dtype)
+        self.flips = self.bits[:, self.sources] | self.bits[:, self.overs] | self.bits[:, self.targets]
+
+    def pack(self, positions: Iterable[Iterable[int]]) -> Array:
+        return np.array([sum(1 << hole for hole in position) for position in positions], self.dtype)
+
+    def unpack(self, position: int) -> Position:
+        return frozenset(hole for hole in self.board.holes if int(position) >> hole & 1)
+
+    def complement(self, positions: Array) -> Array:
+        return np.asarray(positions ^ self.pack([self.board.holes]))
+
+    def blocks(self, count: int) -> Iterator[slice]:
+        return (slice(first, first + self.block) for first in range(0, max(count, 1), self.block))
+
+    def pegs(self, positions: Array) -> Array:
+        """A table of 0 and 1 with a row for each hole and a column for each position."""
+        octets = self._octets(positions)
+        return ((octets[:, None, :] >> _PLACES) & 1).reshape(8 * len(octets), -1)[: self.size]
+
+    def legal(self, positions: Array) -> tuple[Array, Array]:
+        """Every legal jump in these positions, as the index of the position and the index of the jump."""
+        pegs = self.pegs(positions).view(bool)
+        found = ((pegs[self.sources] & pegs[self.overs]) > pegs[self.targets]).ravel().nonzero()[0]
+        jumps = found // max(1, len(positions))
+        return found - jumps * len(positions), jumps
+
+    def images(self, positions: Array) -> Array:
+        """The positions under each symmetry, a row for each."""
+        if len(self.group) == 1:
+            return positions[None]
+        parts = (table.take(octets, axis=1) for table, octets in zip(self._octet_images, self._octets(positions)))
+        return np.asarray(sum(parts))
+
+    def canonical(self, positions: Array) -> Array:
+        """The least image of each position. It stands for them all."""
+        return np.concatenate([self.images(positions[block]).min(axis=0) for block in self.blocks(len(positions))])
+
+    def children(self, positions: Array, parents: Array, jumps: Array) -> Array:
+        """The images of the positions after these jumps. Turning a parent once serves all its children."""
+        return np.asarray(self.images(positions).take(parents, axis=1) ^ self.flips.take(jumps, axis=1))
+
+    def _octets(self, positions: Array) -> Array:
+        width = (self.size + 7) // 8
+        if self.dtype == object:
+            raw = np.frombuffer(b"".join(position.to_bytes(width, "little") for position in positions), np.uint8)
+            return np.ascontiguousarray(raw.reshape(-1, width).T)
+        raw = np.ascontiguousarray(positions).view(np.uint8)
+        return np.ascontiguousarray(raw.reshape(-1, self.dtype.itemsize).T[:width])
+
+    @cached_property
+    def _octet_images(self) -> list[Array]:
+        patterns = (np.arange(256, dtype=np.uint8) >> _PLACES & 1).astype(self.dtype)
+        octets = (self.bits[:, first : first + 8] for first in range(0, self.size, 8))
+        return [bits @ patterns[: bits.shape[1]] for bits in octets]
+
+
+_PLACES = np.arange(8, dtype=np.uint8)[:, None]
+
+
+def find(positions: Array, among: Array) -> tuple[Array, Array]:
+    """Which of the positions occur in a sorted array, as indices into both."""
+    places = among.searchsorted(positions)
+    inside = np.flatnonzero(places < len(among))
+    found = inside[among[places[inside]] == positions[inside]]
+    return found, places[found]

@@ -1,0 +1,109 @@
+"""Search from both ends of the game until the two waves meet."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...game.answer import Proof
+from ...game.board import Jump, Position
+from ...game.puzzle import Puzzle
+from ...game.symmetry import image, preserving
+from ..budget import Budget
+from .bitboards import Array, Bitboards, find
+from .sieves import Beam, PagodaCuts
+from .wave import Sieve, Wave
+
+MAX_HOLES_FOR_CUTS = 127
+
+
+class Meeting:
+    """A wave from the starts and a wave from the goal, grown until they are of one peg count, or one dies out.
+
+    The wave from the goal works on complements, where undoing a jump is a jump like any other.
+    With a width, the forward wave is a beam, and the backward one stops before it would need cutting.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        budget: Budget,
+        *,
+        width: int | None = None,
+        pagodas: bool = True,
+        starts: Sequence[Position] = (),
+        wave: type[Wave] = Wave,
+    ) -> None:
+        board, starts, ends = puzzle.board, starts or [puzzle.start], list(puzzle.goal.positions())
+        self.boards = boards = Bitboards(board, () if width else preserving(board, ends))
+        self.beam = Beam(boards, width, budget) if width else None
+        self._cuts: list[PagodaCuts] = []
+
+        def launch(origins: Sequence[Position], destinations: Sequence[Position]) -> Wave:
+            sieves: list[Sieve] = [self.beam] if self.beam and origins is starts else []
+            if pagodas and not width and boards.size <= MAX_HOLES_FOR_CUTS:
+                self._cuts.append(PagodaCuts(boards, origins, destinations, budget))
+                sieves.append(self._cuts[-1])
+            return wave(boards, boards.pack(origins), budget, sieves)
+
+        everywhere = frozenset(board.holes)
+        holes_at_end = [everywhere - end for end in ends]
+        holes_at_start = list({everywhere - image(turn, start): None for start in starts for turn in boards.group})
+        self.forward = launch(starts, ends)
+        reads_the_same_backwards = not width and holes_at_end == list(starts) and holes_at_start == ends
+        self.backward = self.forward if reads_the_same_backwards else launch(holes_at_end, holes_at_start)
+        self._grow(len(starts[0]) - puzzle.goal.pegs, budget)
+
+    def _grow(self, length: int, budget: Budget) -> None:
+        forward, backward = self.forward, self.backward
+        label = f"beam of {self.beam.width:,}" if self.beam else "exhaustive search"
+        while forward.depth + backward.depth < length and len(forward.front) and len(backward.front):
+            budget.report(label, forward.depth + backward.depth, length)
+            is_smaller = len(backward.front) < len(forward.front)
+            (backward if is_smaller else forward).advance()
+        self.ahead, self.behind = forward.depth, length - forward.depth
+        self.here = self.there = np.empty(0, np.intp)  # the common positions, as indices into the two last levels
+        if 0 <= self.behind <= backward.depth:
+            self.there, self.here = self._common(backward.levels[self.behind].positions, forward.front, budget)
+
+    def _common(self, complements: Array, front: Array, budget: Budget) -> tuple[Array, Array]:
+        theres, heres = [], []
+        for block in self.boards.blocks(len(complements)):
+            budget.check()
+            there, here = find(self.boards.canonical(self.boards.complement(complements[block])), front)
+            theres.append(there + block.start)
+            heres.append(here)
+        return np.concatenate(theres), np.concatenate(heres)
+
+    @property
+    def is_exhaustive(self) -> bool:
+        return not (self.beam and self.beam.has_cut)
+
+    def solution(self) -> tuple[Jump, ...] | None:
+        if not len(self.here):
+            return None
+        middle = self.forward.front[self.here[:1]]
+        first_half = self.forward.path_to(middle[0], self.ahead)
+        second_half = self.backward.path_to(self.boards.complement(middle)[0], self.behind)[::-1]
+        for jump in second_half:
+            middle = middle ^ self.boards.pack([jump])
+        return self.forward.from_start(middle[0], first_half + second_half)
+
+    def winning_starts(self) -> Array:
+        """For each start, whether it leads to the goal: the positions that do are traced back from the middle."""
+        boards, winners = self.boards, self.forward.front[np.sort(self.here)]
+        for level in reversed(self.forward.levels[: self.ahead]):
+            undo = Wave(boards, boards.complement(winners), self.forward.budget)
+            undo.advance()
+            _, places = self._common(undo.front, level.positions, undo.budget)
+            winners = level.positions[places]
+        return np.isin(boards.canonical(self.forward.starts), winners)
+
+    def proof(self) -> Proof:
+        """For a search that was exhaustive and found nothing: the cuts with which a checker can repeat it."""
+        pagodas = {
+            tuple(weights[hole] for hole in turn): None
+            for cuts in self._cuts
+            for weights in cuts.used
+            for turn in self.boards.group
+        }
+        return Proof("exhaustion", pagodas=tuple(pagodas))

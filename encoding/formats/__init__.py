@@ -1,0 +1,1 @@
+"""Results and puzzles as text, files and pictures."""

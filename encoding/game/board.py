@@ -1,0 +1,124 @@
+"""Boards, and the jump table that holds all their geometry."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from typing import NamedTuple, Self
+
+from .errors import InputError, quoted
+
+Cell = tuple[int, int]  # row and column
+Hole = int  # an index into Board.cells
+Position = frozenset[Hole]  # the holes that hold pegs
+
+
+class Lattice(StrEnum):
+    SQUARE = "square"
+    TRIANGULAR = "triangular"
+    DIAGONAL = "diagonal"
+
+    @property
+    def axes(self) -> tuple[Cell, ...]:
+        """One step along each line on which pegs jump."""
+        slanted = {"square": (), "triangular": ((1, 1),), "diagonal": ((1, 1), (1, -1))}
+        return ((0, 1), (1, 0), *slanted[self])
+
+    def point(self, cell: Cell) -> tuple[float, float]:
+        """Where a cell lies in the plane, as x and y, with neighbours in a row one unit apart."""
+        row, column = cell
+        return (column - row / 2, row * 3**0.5 / 2) if self is Lattice.TRIANGULAR else (column, row)
+
+
+class Jump(NamedTuple):
+    source: Hole
+    over: Hole
+    target: Hole
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """Any set of holes on a lattice. Holes are numbered from 0 in reading order."""
+
+    cells: tuple[Cell, ...]
+    lattice: Lattice
+
+    @classmethod
+    def of(cls, cells: Iterable[Cell], lattice: Lattice) -> Self:
+        """The board with these cells, moved so that its bounding box starts at a1."""
+        ordered = sorted(cells)
+        top, left = ordered[0][0], min(column for _, column in ordered)
+        return cls(tuple((row - top, column - left) for row, column in ordered), lattice)
+
+    def __repr__(self) -> str:
+        return f"<{self.lattice} board of {len(self.cells)} holes>"
+
+    @property
+    def holes(self) -> range:
+        return range(len(self.cells))
+
+    @cached_property
+    def hole_at(self) -> dict[Cell, Hole]:
+        return {cell: hole for hole, cell in enumerate(self.cells)}
+
+    @cached_property
+    def lines(self) -> tuple[tuple[Hole, Hole, Hole], ...]:
+        """Every three holes in a row, in rising order, sorted by the last of them."""
+        at, axes = self.hole_at.get, self.lattice.axes
+        return tuple(
+            (first, middle, last)
+            for (row, column), last in self.hole_at.items()
+            for down, right in axes
+            if (middle := at((row - down, column - right))) is not None
+            and (first := at((row - 2 * down, column - 2 * right))) is not None
+        )
+
+    @cached_property
+    def jumps(self) -> tuple[Jump, ...]:
+        """The jump table: each line, in both directions."""
+        return tuple(jump for a, b, c in self.lines for jump in (Jump(a, b, c), Jump(c, b, a)))
+
+    @cached_property
+    def _middles(self) -> dict[tuple[Hole, Hole], Hole]:
+        return {(first, last): middle for first, middle, last in self.lines}
+
+    def jump(self, source: Hole, target: Hole) -> Jump | None:
+        """The table's jump between two holes, if it has one."""
+        over = self._middles.get((source, target) if source < target else (target, source))
+        return None if over is None else Jump(source, over, target)
+
+    @cached_property
+    def corners(self) -> frozenset[Hole]:
+        """The holes that no jump passes over."""
+        return frozenset(self.holes).difference(middle for _, middle, _ in self.lines)
+
+    @cached_property
+    def points(self) -> tuple[tuple[float, float], ...]:
+        return tuple(map(self.lattice.point, self.cells))
+
+    def name(self, hole: Hole) -> str:
+        row, column = self.cells[hole]
+        return f"{column_letters(column)}{row + 1}"
+
+    def names(self, holes: Iterable[Hole]) -> list[str]:
+        return [self.name(hole) for hole in sorted(holes)]
+
+    def hole(self, name: str) -> Hole:
+        """The hole with this name, or with this number counted from 1."""
+        if parts := re.fullmatch(r"([a-z]{0,6})([0-9]{1,9})", name.strip().lower()):
+            letters, number = parts[1], int(parts[2]) - 1
+            column = sum((ord(letter) - ord("a") + 1) * 26**place for place, letter in enumerate(letters[::-1])) - 1
+            hole = self.hole_at.get((number, column), -1) if letters else number
+            if hole in self.holes:
+                return hole
+        last = len(self.cells) - 1
+        known = f"{self.name(0)} to {self.name(last)}, or 1 to {last + 1}"
+        raise InputError(f"this board has no hole {quoted(name)}: its holes run from {known}")
+
+
+@cache
+def column_letters(column: int) -> str:
+    """a, b, ... z, aa, ab, ..."""
+    earlier, last = divmod(column, 26)
+    return (column_letters(earlier - 1) if earlier else "") + chr(ord("a") + last)

@@ -1,0 +1,126 @@
+"""Puzzles, and the one place where jumps are played."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from .board import Board, Hole, Jump, Position
+from .errors import InputError
+
+
+class IllegalPlay(InputError):
+    """Jumps that break the rules, or miss the goal."""
+
+
+class Goal(NamedTuple):
+    """Exactly `pegs` pegs, all within `holes`: one peg on a choice of finishes, a drawn position, or any k pegs."""
+
+    holes: frozenset[Hole]
+    pegs: int = 1
+
+    def met_by(self, position: Position) -> bool:
+        return len(position) == self.pegs and position <= self.holes
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the positions that meet this goal are few enough to list."""
+        return self.pegs in (1, len(self.holes))
+
+    def positions(self) -> Iterator[Position]:
+        """The positions that meet a listed goal."""
+        assert self.is_listed
+        return (frozenset([hole]) for hole in sorted(self.holes)) if self.pegs == 1 else iter([self.holes])
+
+
+class Drawable:
+    """Something that shows itself as a picture in Jupyter."""
+
+    def _repr_svg_(self) -> str | None:
+        from ..formats.svg import notebook_picture
+
+        return notebook_picture(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle(Drawable):
+    """A board, the pegs on it now, and a goal. `played` holds the jumps that led here, if they are known."""
+
+    board: Board
+    start: Position
+    goal: Goal
+    played: tuple[Jump, ...] = ()
+
+    @classmethod
+    def vacating(cls, board: Board, vacancy: Hole, finishes: Iterable[Hole]) -> Self:
+        """The classic game: start full but for one hole, and leave one peg."""
+        return cls(board, frozenset(board.holes) - {vacancy}, Goal(frozenset(finishes)))
+
+    def __repr__(self) -> str:
+        return f"<puzzle: {len(self.start)} pegs to {self.goal.pegs} on {self.board!r}>"
+
+    @property
+    def length(self) -> int:
+        """How many jumps every solution has."""
+        return len(self.start) - self.goal.pegs
+
+    def legal_jumps(self) -> list[Jump]:
+        pegs = self.start
+        return [jump for jump in self.board.jumps if jump.source in pegs and jump.over in pegs and jump.target not in pegs]
+
+    def after(self, jumps: Sequence[Jump]) -> Self:
+        """The puzzle that is left once these jumps are played."""
+        board, pegs = self.board, set(self.start)
+        for number, jump in enumerate(jumps, 1):
+            source, over, target = jump
+            if board.jump(source, target) != jump:
+                fault = "is not a jump on this board"
+            elif source not in pegs or over not in pegs:
+                fault = f"needs a peg in {board.name(over if source in pegs else source)}"
+            elif target in pegs:
+                fault = f"needs {board.name(target)} to be empty"
+            else:
+                pegs.symmetric_difference_update(jump)
+                continue
+            raise IllegalPlay(f"jump {number}, {board.name(source)}-{board.name(target)}, {fault}")
+        return replace(self, start=frozenset(pegs), played=(*self.played, *jumps))
+
+    def rewound(self) -> Self:
+        """The puzzle as it stood before anything was played."""
+        pegs = set(self.start)
+        for jump in self.played:
+            pegs.symmetric_difference_update(jump)
+        return replace(self, start=frozenset(pegs), played=())
+
+    def finishing(self, holes: Iterable[Hole]) -> Self:
+        """The same start, with the goal of one peg in one of these holes."""
+        return replace(self, goal=Goal(frozenset(holes)))
+
+    def leaving(self, pegs: int) -> Self:
+        """The same start, with the goal of this many pegs anywhere."""
+        return replace(self, goal=Goal(frozenset(self.board.holes), pegs))
+
+    def reversed(self) -> Self:
+        """The puzzle that the same jumps solve in reverse order. The goal must be a single position.
+
+        Swap pegs and empty holes, and undoing a jump looks just like making it.
+        """
+        (end,) = self.goal.positions()
+        everywhere = frozenset(self.board.holes)
+        empty = everywhere - self.start
+        return replace(self, start=everywhere - end, goal=Goal(empty, len(empty)), played=())
+
+
+def moves_of(jumps: Iterable[Jump]) -> list[list[Jump]]:
+    """Jumps grouped into moves: runs by the same peg."""
+    moves: list[list[Jump]] = []
+    for jump in jumps:
+        if moves and moves[-1][-1].target == jump.source:
+            moves[-1].append(jump)
+        else:
+            moves.append([jump])
+    return moves
+
+
+def move_name(board: Board, move: Sequence[Jump]) -> str:
+    """A move as the literature writes it: a1-a3-c3."""
+    return "-".join(map(board.name, [move[0].source, *(jump.target for jump in move)]))

@@ -1,0 +1,67 @@
+"""The boards that have names."""
+
+import re
+from collections.abc import Callable
+
+from .board import Board, Hole, Lattice
+from .errors import InputError, quoted
+
+MAX_TRIANGLE_ROWS = 1_000
+MAX_HOLES = 10_000
+
+
+def triangle(rows: int) -> Board:
+    if not 1 <= rows <= MAX_TRIANGLE_ROWS:
+        raise InputError(f"a triangle has from 1 to {MAX_TRIANGLE_ROWS:,} rows, not {rows}")
+    return Board(tuple((row, column) for row in range(rows) for column in range(row + 1)), Lattice.TRIANGULAR)
+
+
+def rectangle(rows: int, columns: int, lattice: Lattice = Lattice.SQUARE) -> Board:
+    require_size(rows * columns)
+    return Board(tuple((row, column) for row in range(rows) for column in range(columns)), lattice)
+
+
+def hexagon(side: int) -> Board:
+    require_size(3 * side * (side - 1) + 1 if side else 0)
+    return _around_centre(side - 1, lambda y, x: abs(y - x) < side, Lattice.TRIANGULAR)
+
+
+def _around_centre(radius: int, inside: Callable[[int, int], bool], lattice: Lattice = Lattice.SQUARE) -> Board:
+    span = range(-radius, radius + 1)
+    return Board.of(((y, x) for y in span for x in span if inside(y, x)), lattice)
+
+
+# The capitals in a name stand for the numbers that its function takes.
+SHAPES: dict[str, Callable[..., Board]] = {
+    "triangle:N": triangle,
+    "english": lambda: _around_centre(3, lambda y, x: min(abs(y), abs(x)) <= 1),
+    "french": lambda: _around_centre(3, lambda y, x: abs(y) + abs(x) <= 4),
+    "wiegleb": lambda: _around_centre(4, lambda y, x: min(abs(y), abs(x)) <= 1),
+    "diamond": lambda: _around_centre(4, lambda y, x: abs(y) + abs(x) <= 4),
+    "square:N": lambda side: rectangle(side, side),
+    "rectangle:ROWSxCOLUMNS": rectangle,
+    "hexagon:SIDE": hexagon,
+    "rhombus:SIDE": lambda side: rectangle(side, side, Lattice.TRIANGULAR),
+}
+
+
+def is_shape_name(name: str) -> bool:
+    """Whether this is meant as a built-in board, even if its size is wrong."""
+    return any(name.strip().lower().partition(":")[0] == form.partition(":")[0] for form in SHAPES)
+
+
+def named_board(name: str) -> tuple[Board, Hole]:
+    """A built-in board and its usual vacancy: the point of a triangle, the centre of any other."""
+    for form, build in SHAPES.items():
+        if sizes := re.fullmatch(re.sub("[A-Z]+", "([0-9]{1,30})", form), name.strip().lower()):
+            board = build(*map(int, sizes.groups()))
+            last_row, last_column = board.cells[-1][0], max(column for _, column in board.cells)
+            return board, 0 if build is triangle else board.hole_at[last_row // 2, last_column // 2]
+    raise InputError(f"no board is called {quoted(name)}: the names are {', '.join(SHAPES)}")
+
+
+def require_size(holes: int) -> None:
+    if holes < 1:
+        raise InputError("a board needs at least one hole")
+    if holes > MAX_HOLES:
+        raise InputError(f"this board has {holes:,} holes; the limit is {MAX_HOLES:,}")

@@ -1,0 +1,4 @@
+"""The release, and the version of the file formats that it writes."""
+
+VERSION = "1.0.0"
+FORMAT = 1

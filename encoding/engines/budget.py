@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -39,7 +40,7 @@ class Budget:
     def __init__(self, limits: Limits, progress: Progress | None = None) -> None:
         self.limits = limits
         self.report: Progress = progress or (lambda *_: None)
-        self.positions = 0
+        self.effort: Counter[str] = Counter()  # positions, conflicts, and the size of the last model
         self._next_look = time.monotonic()
         self._deadline = self._next_look + (math.inf if limits.seconds is None else limits.seconds)
         self._process = psutil.Process()

@@ -1,9 +1,10 @@
 """The three answers, and the proofs that an impossible one carries."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
-from .board import Hole, Jump
+from .board import Hole, Jump, Position
 from .puzzle import Drawable, IllegalPlay, Puzzle, move_name, moves_of
 
 Weights = tuple[int, ...]  # one for each hole
@@ -37,16 +38,24 @@ class Proof:
 
 @dataclass(frozen=True)
 class Solved(Drawable):
-    """A way to the goal. Making one replays its jumps, so an illegal solution cannot exist."""
+    """A way to the goal. Making one replays its jumps, so an illegal solution cannot exist.
+
+    Where a better goal was asked for too (fewer pegs, a finer finish), `ruled_out` says why that one cannot be had.
+    """
 
     status: ClassVar[str] = "solved"
     puzzle: Puzzle
     jumps: tuple[Jump, ...] = field(repr=False)
     decided_by: str
+    ruled_out: "Impossible | None" = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        if not self.puzzle.goal.met_by(self.puzzle.after(self.jumps).start):
+        if not self.puzzle.goal.met_by(self.end):
             raise IllegalPlay("the jumps are legal, but they do not reach the goal")
+
+    @cached_property
+    def end(self) -> Position:
+        return self.puzzle.after(self.jumps).start
 
     @property
     def moves(self) -> list[str]:

@@ -3,6 +3,7 @@
 A position that weighs less than every goal position is lost. The best weights come from a linear program.
 """
 
+import random
 from collections.abc import Iterable, Sequence
 from math import gcd
 
@@ -10,14 +11,20 @@ from ortools.linear_solver import pywraplp
 
 from ..game.answer import Weights
 from ..game.board import Board, Position
-from ..game.puzzle import Puzzle
+from ..game.puzzle import Goal, Puzzle
 
 MAX_HOLES = 400  # beyond this the linear program is no longer a cheap test
+SMALL = 8  # the largest weight that is worth spelling out in clauses
 SCALES = (*range(1, 13), 60, 1000)
 
 
 def weight(weights: Weights, position: Iterable[int]) -> int:
     return sum(weights[hole] for hole in position)
+
+
+def lightest(weights: Weights, goal: Goal) -> int:
+    """The least weight of any position that meets the goal."""
+    return sum(sorted(weights[hole] for hole in goal.holes)[: goal.pegs])
 
 
 def is_pagoda(board: Board, weights: Weights) -> bool:
@@ -83,3 +90,29 @@ def refuting(puzzle: Puzzle) -> tuple[Weights, ...]:
         found.append(weights)
         ends = [end for end in ends if weight(weights, end) <= weight(weights, puzzle.start)]
     return tuple(found)
+
+
+def cuts(puzzle: Puzzle, most: int = 4, games: int = 40) -> list[Weights]:
+    """A few pagoda functions for the planning model: those that catch the most positions half-way through random games."""
+    board = puzzle.board
+    if proof := refuting(puzzle):
+        return list(proof)
+    if not puzzle.goal.is_listed or len(board.cells) > MAX_HOLES:
+        return []
+    chance, finder = random.Random(0), PagodaFinder(board, [puzzle.start], list(puzzle.goal.positions()))
+    sample = []
+    for _ in range(games):
+        game = puzzle
+        while len(game.start) > len(puzzle.start) - puzzle.length * 2 // 3 and (legal := game.legal_jumps()):
+            game = game.after([chance.choice(legal)])
+        sample.append(game.start)
+    found = [weights for weights in map(finder.against, sample) if weights and max(map(abs, weights)) <= SMALL]
+    catches = {
+        weights: {position for position in sample if weight(weights, position) < lightest(weights, puzzle.goal)}
+        for weights in found
+    }
+    chosen: list[Weights] = []
+    while catches and len(chosen) < most:
+        chosen.append(best := max(catches, key=lambda weights: len(catches[weights])))
+        catches = {weights: rest for weights, caught in catches.items() if (rest := caught - catches[best])}
+    return chosen

@@ -49,10 +49,17 @@ class Bitboards:
 
     def legal(self, positions: Array) -> tuple[Array, Array]:
         """Every legal jump in these positions, as the index of the position and the index of the jump."""
-        pegs = self.pegs(positions).view(bool)
-        found = ((pegs[self.sources] & pegs[self.overs]) > pegs[self.targets]).ravel().nonzero()[0]
+        found = self._legality(positions).ravel().nonzero()[0]
         jumps = found // max(1, len(positions))
         return found - jumps * len(positions), jumps
+
+    def movers(self, positions: Array) -> Array:
+        """The pegs of each position that have a jump."""
+        return np.asarray(np.bitwise_or.reduce(self._legality(positions) * self.bits[0, self.sources, None], axis=0))
+
+    def _legality(self, positions: Array) -> Array:
+        pegs = self.pegs(positions).view(bool)
+        return np.asarray((pegs[self.sources] & pegs[self.overs]) > pegs[self.targets])
 
     def images(self, positions: Array) -> Array:
         """The positions under each symmetry, a row for each."""

@@ -1,5 +1,6 @@
 """Search from both ends of the game until the two waves meet."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -51,24 +52,32 @@ class Meeting:
         self.forward = launch(starts, ends)
         reads_the_same_backwards = not width and holes_at_end == list(starts) and holes_at_start == ends
         self.backward = self.forward if reads_the_same_backwards else launch(holes_at_end, holes_at_start)
-        self._grow(len(starts[0]) - puzzle.goal.pegs, budget)
+        self.length, self.budget = len(starts[0]) - puzzle.goal.pegs, budget
+        self.here = self.there = np.empty(0, np.intp)  # the common positions, as indices into the two middle levels
 
-    def _grow(self, length: int, budget: Budget) -> None:
+    def grow(self, largest: float = math.inf) -> bool:
+        """Advance the smaller wave, again and again. Return False if it first gets larger than this."""
         forward, backward = self.forward, self.backward
         label = f"beam of {self.beam.width:,}" if self.beam else "exhaustive search"
-        while forward.depth + backward.depth < length and len(forward.front) and len(backward.front):
-            budget.report(label, forward.depth + backward.depth, length)
-            is_smaller = len(backward.front) < len(forward.front)
-            (backward if is_smaller else forward).advance()
-        self.ahead, self.behind = forward.depth, length - forward.depth
-        self.here = self.there = np.empty(0, np.intp)  # the common positions, as indices into the two last levels
+        while (depth := forward.depth + backward.depth) < self.length and len(forward.front) and len(backward.front):
+            self.budget.report(label, depth, self.length)
+            smaller = min(forward, backward, key=lambda wave: len(wave.front))
+            if len(smaller.front) > largest:
+                return False
+            smaller.advance()
         if 0 <= self.behind <= backward.depth:
-            self.there, self.here = self._common(backward.levels[self.behind].positions, forward.front, budget)
+            self.there, self.here = self._common(backward.levels[self.behind].positions, forward.front)
+        return True
 
-    def _common(self, complements: Array, front: Array, budget: Budget) -> tuple[Array, Array]:
+    @property
+    def behind(self) -> int:
+        """The depth at which the backward wave has as many pegs as the forward one has now."""
+        return self.length - self.forward.depth
+
+    def _common(self, complements: Array, front: Array) -> tuple[Array, Array]:
         theres, heres = [], []
         for block in self.boards.blocks(len(complements)):
-            budget.check()
+            self.budget.check()
             there, here = find(self.boards.canonical(self.boards.complement(complements[block])), front)
             theres.append(there + block.start)
             heres.append(here)
@@ -82,7 +91,7 @@ class Meeting:
         if not len(self.here):
             return None
         middle = self.forward.front[self.here[:1]]
-        first_half = self.forward.path_to(middle[0], self.ahead)
+        first_half = self.forward.path_to(middle[0], self.forward.depth)
         second_half = self.backward.path_to(self.boards.complement(middle)[0], self.behind)[::-1]
         for jump in second_half:
             middle = middle ^ self.boards.pack([jump])
@@ -91,10 +100,10 @@ class Meeting:
     def winning_starts(self) -> Array:
         """For each start, whether it leads to the goal: the positions that do are traced back from the middle."""
         boards, winners = self.boards, self.forward.front[np.sort(self.here)]
-        for level in reversed(self.forward.levels[: self.ahead]):
-            undo = Wave(boards, boards.complement(winners), self.forward.budget)
+        for level in reversed(self.forward.levels[:-1]):
+            undo = Wave(boards, boards.complement(winners), self.budget)
             undo.advance()
-            _, places = self._common(undo.front, level.positions, undo.budget)
+            _, places = self._common(undo.front, level.positions)
             winners = level.positions[places]
         return np.isin(boards.canonical(self.forward.starts), winners)
 

@@ -56,7 +56,7 @@ class Wave:
         for sieve in self.sieves:
             level = sieve(level)
         self.levels.append(level)
-        self.budget.positions += len(level.positions)
+        self.budget.effort["positions"] += len(level.positions)
 
     def path_to(self, position: int, depth: int) -> tuple[Jump, ...]:
         """Jumps from some image of a start to a position of this depth, found by undoing one jump at a time."""

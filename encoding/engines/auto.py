@@ -1,0 +1,19 @@
+"""The auto engine: whatever is likeliest to be quick, and then whatever is sure."""
+
+from ..game.answer import Impossible
+from ..game.puzzle import Puzzle
+from . import search, splice
+from .task import Decided, Task
+
+
+def solve(puzzle: Puzzle, task: Task) -> Decided:
+    if spliced := splice.solve(puzzle, task, search.attempt, "search"):
+        return spliced
+    return search.solve(puzzle, task, when_stuck=_by_jump_counts)
+
+
+def _by_jump_counts(puzzle: Puzzle, task: Task) -> Impossible | None:
+    from ..model.jump_counts import refutation
+
+    proof = refutation(puzzle, task.budget.check)
+    return Impossible(puzzle, proof, "jump-count") if proof else None

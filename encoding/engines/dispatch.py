@@ -1,0 +1,35 @@
+"""The way from a puzzle to an answer: invariants first, then the chosen engine."""
+
+from dataclasses import replace
+from importlib import import_module
+
+from ..game.answer import Answer, Impossible, Proof, Unknown
+from ..game.puzzle import Puzzle
+from ..model import classes
+from .budget import LimitReached
+from .task import Decided, Task
+
+
+def decide(puzzle: Puzzle, task: Task) -> Answer:
+    """Solved, impossible, or unknown if a limit comes first."""
+    try:
+        return decided(puzzle, task)
+    except LimitReached as limit:
+        return Unknown(puzzle, str(limit))
+
+
+def decided(puzzle: Puzzle, task: Task) -> Decided:
+    """As `decide`, but a limit is raised."""
+    if puzzle.length < 0:  # the number of pegs is a pagoda function
+        return Impossible(puzzle, Proof("pagoda", pagodas=((1,) * len(puzzle.board.cells),)), "pagoda")
+    hopeful = puzzle if task.switches.classes is False else classes.narrowed(puzzle)
+    if hopeful is None:
+        return Impossible(puzzle, Proof("position-class", classes.separating(puzzle)), "position-class")
+    task.budget.check()
+    # Each engine loads its own solver, and only when it is the one asked for.
+    answer: Decided = import_module(f"..{task.settings.engine}", __name__).solve(hopeful, task)
+    if hopeful.goal == puzzle.goal:
+        return answer
+    if isinstance(answer, Impossible):
+        answer = replace(answer, proof=replace(answer.proof, colourings=classes.separating(puzzle)))
+    return replace(answer, puzzle=puzzle)

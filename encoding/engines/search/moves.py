@@ -1,0 +1,115 @@
+"""Fewest moves: a wave that knows the fewest moves to each position, and drops those that cannot beat a record."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...game.board import Jump
+from ...game.puzzle import Puzzle
+from ...game.symmetry import preserving
+from ...model import merson
+from ..task import Task
+from .bitboards import Array, Bitboards, find
+from .meeting import MAX_HOLES_FOR_CUTS
+from .sieves import Beam, PagodaCuts, least
+from .wave import Level, Sieve, Wave
+
+
+class MoveWave(Wave):
+    """Tallies the fewest moves to a position, and the pegs that can have jumped last in that many: they jump on free.
+
+    Any costlier way to the position is no better, since one more move would free any peg.
+    """
+
+    def _first_tallies(self, starts: int) -> Array:
+        return np.zeros((2, starts), self.boards.dtype)
+
+    def _children(self, level: Level) -> Level:
+        boards, (moves, free) = self.boards, level.tallies
+        parents, jumps = boards.legal(level.positions)
+        images = boards.children(level.positions, parents, jumps)
+        children = images.min(axis=0)
+        landings = np.zeros_like(children)
+        for image, bits in zip(images, boards.bits):
+            landings |= bits[boards.targets].take(jumps) * (image == children)
+        starts_a_move = free.take(parents) & boards.bits[0, boards.sources].take(jumps) == 0
+        return Level(children, np.array([moves.take(parents) + starts_a_move, landings]))
+
+    def _combined(self, tallies: Array, firsts: Array) -> Array:
+        moves, free = tallies
+        fewest = np.minimum.reduceat(moves, firsts)
+        is_fewest = moves == fewest.repeat(np.diff(firsts, append=len(moves)))
+        return np.array([fewest, np.bitwise_or.reduceat(free * is_fewest, firsts)])
+
+    def _best_parent(self, parents: Level, positions: Array, jumps: Array, later: list[Jump]) -> int:
+        boards, (moves, free) = self.boards, parents.tallies
+        sources = boards.bits[:, boards.sources[jumps]] * (boards.images(positions) == parents.positions)
+        starts_a_move = (sources & free == 0).all(axis=0)
+        goes_on = boards.targets[jumps] == (later[-1].source if later else -1)
+        return int((moves.astype(int) + starts_a_move - goes_on).argmin())
+
+
+class Pass(NamedTuple):
+    """What one beam found: a game with fewer moves than the record, if any, and a bound on all the games it missed."""
+
+    jumps: tuple[Jump, ...] | None
+    missed: int
+
+
+class MoveSearch:
+    """Beams for one puzzle, which share their lower bounds and their cuts."""
+
+    def __init__(self, puzzle: Puzzle, task: Task) -> None:
+        ends = list(puzzle.goal.positions())
+        self.puzzle, self.budget = puzzle, task.budget
+        self.boards = boards = Bitboards(puzzle.board, preserving(puzzle.board, ends))
+        self._ends = np.unique(boards.canonical(boards.pack(ends)))
+        has_cuts = task.switches.pagodas is not False and boards.size <= MAX_HOLES_FOR_CUTS
+        self._cuts: list[Sieve] = [PagodaCuts(boards, [puzzle.start], ends, task.budget)] if has_cuts else []
+
+        packings = merson.packings(puzzle, task.budget.check)
+        self.lower_bound = merson.full(packings[0], puzzle.start)
+        regions = sorted({region for packing in packings for region in packing}, key=sorted)
+        self._regions = boards.pack(regions)[:, None]
+        self._packings = np.array([[region in packing for region in regions] for packing in packings], np.float32)
+
+    def beat(self, record: int, width: int) -> Pass:
+        """Look for a game of fewer moves than the record, keeping the most promising positions of each level."""
+        beam, missed = Beam(self.boards, width, self.budget), record
+
+        def promising(level: Level) -> Level:
+            nonlocal missed
+            totals = self._least_totals(level)
+            level, totals = level.select(totals < record), totals[totals < record]
+            if len(totals) <= width:
+                return level
+            spread = beam.spread(level.positions)
+            kept = least(totals + SPREAD_IN_MOVES * spread / spread.mean(), width)
+            missed = min(missed, int(np.delete(totals, kept).min()))
+            return level.select(kept)
+
+        wave = MoveWave(self.boards, self.boards.pack([self.puzzle.start]), self.budget, [*self._cuts, promising])
+        while len(wave.front) and wave.depth < self.puzzle.length:
+            self.budget.report(f"under {record} moves, beam of {width:,}", wave.depth, self.puzzle.length)
+            wave.advance()
+        ends = wave.levels[-1].select(find(self._ends, wave.front)[1])
+        if wave.depth < self.puzzle.length or not len(ends.positions):
+            return Pass(None, missed)
+        end = ends.positions[ends.tallies[0].argmin()]
+        return Pass(wave.from_start(end, wave.path_to(end, wave.depth)), missed)
+
+    def _least_totals(self, level: Level) -> Array:
+        """Moves made, plus a move for each full region of a packing, less one if a free peg can open a region."""
+        boards, totals = self.boards, []
+        for block in boards.blocks(len(level.positions)):
+            self.budget.check()
+            positions, (moves, free) = level.select(block)
+            movers = boards.movers(positions) & free
+            is_full = positions & self._regions == self._regions
+            opened = self._packings @ (is_full & (movers & self._regions != 0)).astype(np.float32)
+            needed = self._packings @ is_full.astype(np.float32) - np.minimum(opened, 1)
+            totals.append(moves.astype(np.int16) + needed.max(axis=0).astype(np.int16))
+        return np.concatenate(totals)
+
+
+SPREAD_IN_MOVES = 8

@@ -1,0 +1,1 @@
+def solve(*a): return None

@@ -1,0 +1,49 @@
+"""What an engine is told besides the puzzle."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..game.answer import Impossible, Solved
+from ..game.errors import InputError, quoted
+from ..model.switches import Switches
+from .budget import Budget, Limits, Progress
+
+ENGINES = ("auto", "cpsat", "sat", "search")
+Decided = Solved | Impossible
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to go about a question. Equal settings give equal answers, unless a limit cuts one short."""
+
+    engine: str = "auto"
+    limits: Limits = field(default_factory=Limits)
+    seed: int = 0
+    switches: Switches = field(default_factory=Switches)
+    proof_folder: Path | None = None  # where the sat engine saves a CNF and its DRAT refutation
+
+    def __post_init__(self) -> None:
+        if self.engine not in ENGINES:
+            raise InputError(f"the engine is one of {', '.join(ENGINES)}, not {quoted(self.engine)}")
+        if self.proof_folder and self.engine != "sat":
+            raise InputError("only --engine sat writes a DRAT proof")
+
+    @property
+    def plans(self) -> bool:
+        """Whether the engine works on the planning model alone."""
+        return self.engine in ("cpsat", "sat")
+
+    def start(self, progress: Progress | None = None) -> "Task":
+        return Task(self, Budget(self.limits, progress))
+
+
+@dataclass(frozen=True)
+class Task:
+    """Settings with the clock running. All the solves behind one answer share it."""
+
+    settings: Settings
+    budget: Budget
+
+    @property
+    def switches(self) -> Switches:
+        return self.settings.switches

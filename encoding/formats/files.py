@@ -1,0 +1,55 @@
+"""Reading files with clear errors, and writing them whole or not at all."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from ..game.errors import InputError
+
+MAX_BOARD_BYTES = 1 << 20
+
+
+def source_name(path: str | Path) -> str:
+    return "standard input" if path == "-" else str(path)
+
+
+@contextmanager
+def located(place: str | Path) -> Iterator[None]:
+    """Name the file or option in any complaint about it."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{source_name(place)}: {error}") from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{source_name(place)}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{source_name(place)}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def read_text(path: str | Path, max_bytes: int | None = None) -> str:
+    """The text of a file, or of standard input for "-"."""
+    with located(path), nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+        content = file.read(-1 if max_bytes is None else max_bytes + 1)
+        if max_bytes is not None and len(content) > max_bytes:
+            raise InputError(f"the file is larger than the limit of {max_bytes >> 20} MB")
+        return content.decode("utf-8-sig")
+
+
+def write_whole(path: str | Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one as it was."""
+    data = content.encode() if isinstance(content, str) else content
+    with located(path):
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must not be replaced
+            Path(path).write_bytes(data)
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,36 @@
+"""The few kinds of constraint that the planning model is written in. Every solver and file format reads these."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Literal = int  # a variable's number from 1, negated for "not", as in DIMACS
+Literals = Sequence[Literal]
+
+MAX_CLAUSES = 20_000_000
+
+
+class Linear(NamedTuple):
+    """The weights of the true literals add up to at least the bound."""
+
+    weights: Sequence[int]
+    literals: Literals
+    bound: int
+
+
+class Group(NamedTuple):
+    """Constraints that say one thing."""
+
+    title: str
+    clauses: Sequence[Literals] = ()
+    exactly_one: Sequence[Literals] = ()
+    at_most_one: Sequence[Literals] = ()
+    linear: Sequence[Linear] = ()
+
+
+class Formula(NamedTuple):
+    variables: int
+    groups: Sequence[Group]
+
+    @property
+    def constraints(self) -> int:
+        return sum(len(rows) for _, *kinds in self.groups for rows in kinds)

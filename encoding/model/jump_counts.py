@@ -1,0 +1,118 @@
+"""The jump-count program: how often is each jump used, in whatever order?
+
+Every hole must balance: its peg at the start, less those that leave, plus those that land, is its peg at the end.
+A region of three or more holes that starts full and ends empty needs two exits (jumps that take a peg from it and
+land outside): the first jump to touch it and the last. If no whole numbers satisfy all this, no game does.
+"""
+
+from collections.abc import Callable
+from math import gcd
+
+from ortools.linear_solver import pywraplp
+
+from ..game.answer import Contradiction, Proof, Split
+from ..game.board import Jump, Position
+from ..game.puzzle import Puzzle
+from .pagoda import MAX_HOLES, lightest, weight
+
+MAX_CASES = 3_000
+TOLERANCE = 1e-5
+
+
+def refutation(puzzle: Puzzle, check: Callable[[], None]) -> Proof | None:
+    """A proof by branch and bound that the program has no solution, if a short one is found."""
+    if len(puzzle.board.cells) > MAX_HOLES or puzzle.length < 0:
+        return None
+    program = _Program(puzzle)
+    cases: list[Split | Contradiction] = []
+    open_cases: list[dict[int, tuple[int, int]]] = [{}]
+    while open_cases and len(cases) < MAX_CASES:
+        check()
+        bounds = open_cases.pop()
+        counts = program.solve(bounds)
+        if counts is None:
+            if not (contradiction := program.contradiction()):
+                return None
+            cases.append(contradiction)
+            continue
+        doubt, index = max(((abs(count - round(count)), index) for index, count in enumerate(counts)), default=(0, 0))
+        if doubt < TOLERANCE:
+            return None
+        times, (low, high) = int(counts[index]), program.ranges[index]
+        cases.append(Split(puzzle.board.jumps[index], times))
+        open_cases += [bounds | {index: (times + 1, high)}, bounds | {index: (low, times)}]
+    return None if open_cases else Proof("jump-count", regions=program.regions, cases=tuple(cases))
+
+
+def exits(region: Position, jump: Jump) -> bool:
+    return jump.target not in region and (jump.source in region or jump.over in region)
+
+
+class _Program:
+    """The linear relaxation. Every row may be missed at a cost, so its prices explain a miss that cannot be avoided."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        board, goal = puzzle.board, puzzle.goal
+        self.puzzle, self.lp = puzzle, pywraplp.Solver.CreateSolver("GLOP")
+        self.lp.SetSolverSpecificParametersAsString("use_preprocessing: false use_dual_simplex: true")
+        emptied = puzzle.start - goal.holes
+        regions = dict.fromkeys([emptied, *map(frozenset, board.lines)])
+        self.regions = tuple(region for region in regions if len(region) >= 3 and region <= emptied)
+        self.exits = [[j for j, jump in enumerate(board.jumps) if exits(region, jump)] for region in self.regions]
+        self.ranges = [(0, puzzle.length)] * len(board.jumps)
+        self.counts = [self.lp.NumVar(*limits, "") for limits in self.ranges]
+
+        self.balances = [self._row(int(hole in puzzle.start), int(hole in puzzle.start)) for hole in board.holes]
+        for count, jump in zip(self.counts, board.jumps):
+            for hole, taken in zip(jump, (1, 1, -1)):
+                self.balances[hole].SetCoefficient(count, taken)
+        pegs_left = self.lp.Constraint(goal.pegs, goal.pegs)
+        for hole in sorted(goal.holes):
+            peg = self.lp.NumVar(0, 1, "")
+            self.balances[hole].SetCoefficient(peg, 1)
+            pegs_left.SetCoefficient(peg, 1)
+        self.two_exits = [self._row(2, self.lp.infinity()) for _ in self.regions]
+        for row, indices in zip(self.two_exits, self.exits):
+            for index in indices:
+                row.SetCoefficient(self.counts[index], 1)
+
+    def _row(self, low: float, high: float) -> pywraplp.Constraint:
+        row = self.lp.Constraint(low, high)
+        for sign in (1, -1):
+            miss = self.lp.NumVar(0, self.lp.infinity(), "")
+            row.SetCoefficient(miss, sign)
+            self.lp.Objective().SetCoefficient(miss, 1)
+        return row
+
+    def solve(self, bounds: dict[int, tuple[int, int]]) -> list[float] | None:
+        """Fractional counts within these bounds, if there are any."""
+        self.ranges = [bounds.get(index, (0, self.puzzle.length)) for index in range(len(self.counts))]
+        for count, limits in zip(self.counts, self.ranges):
+            count.SetBounds(*limits)
+        if self.lp.Solve() != self.lp.OPTIMAL or self.lp.Objective().Value() > TOLERANCE:
+            return None
+        return [count.solution_value() for count in self.counts]
+
+    def contradiction(self) -> Contradiction | None:
+        """The last solve's prices as integers, if they prove in exact arithmetic that it had no solution."""
+        for scale in (12, 360, 10**4, 10**7):
+            weights = [round(scale * row.dual_value()) for row in self.balances]
+            prices = [max(0, round(scale * row.dual_value())) for row in self.two_exits]
+            divisor = gcd(*weights, *prices) or 1
+            found = Contradiction(
+                tuple(each // divisor for each in weights),
+                {region: price // divisor for region, price in enumerate(prices) if price},
+            )
+            if self._is_false(found):
+                return found
+        return None
+
+    def _is_false(self, claim: Contradiction) -> bool:
+        weights, puzzle = claim.weights, self.puzzle
+        gains = [weights[source] + weights[over] - weights[target] for source, over, target in puzzle.board.jumps]
+        for region, price in claim.regions.items():
+            for index in self.exits[region]:
+                gains[index] += price
+        most = sum(gain * (high if gain > 0 else low) for gain, (low, high) in zip(gains, self.ranges))
+        heaviest_end = -lightest(tuple(-each for each in weights), puzzle.goal)
+        return most < weight(weights, puzzle.start) - heaviest_end + 2 * sum(claim.regions.values())

@@ -1,0 +1,62 @@
+"""Merson regions: a lower bound on the number of moves.
+
+A region is closed if every jump over one of its holes starts or ends in it. While such a region is full, the first
+jump to disturb it must start inside, and so start a new move. A corner is one, as are two neighbours along an edge,
+a 2x2 block and a hexagon of seven. Disjoint full regions that the goal needs disturbed cost a move each.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable
+
+from ..game.board import Board, Hole
+from ..game.puzzle import Puzzle
+
+Region = frozenset[Hole]
+LARGEST = 7
+TRIES = 300
+PACKINGS = 24
+
+
+def regions(board: Board, check: Callable[[], None]) -> list[Region]:
+    """The small closed regions that hold no smaller one, smallest first."""
+    ends: dict[Hole, list[tuple[Hole, Hole]]] = defaultdict(list)
+    for first, middle, last in board.lines:
+        ends[middle].append((first, last))
+    closed: list[Region] = []
+    closed_at: dict[Hole, list[Region]] = defaultdict(list)
+    growing = {frozenset([hole]) for hole in board.holes}
+    for _ in range(LARGEST):
+        larger = set()
+        for region in sorted(growing, key=sorted):
+            check()
+            if any(smaller <= region for hole in region for smaller in closed_at[hole]):
+                continue
+            if gap := next((pair for hole in sorted(region) for pair in ends[hole] if region.isdisjoint(pair)), None):
+                larger |= {region | {end} for end in gap}
+            else:
+                closed.append(region)
+                closed_at[min(region)].append(region)
+        growing = larger
+    return closed
+
+
+def packings(puzzle: Puzzle, check: Callable[[], None]) -> list[list[Region]]:
+    """Sets of disjoint regions, none of which can be full at the goal. Those that bound the start best come first."""
+    goal, chance = puzzle.goal, random.Random(0)
+    costly = [region for region in regions(puzzle.board, check) if len(region) > goal.pegs or not region <= goal.holes]
+    found = {}
+    for _ in range(TRIES):
+        check()
+        taken: set[Hole] = set()
+        packing = []
+        for region in sorted(costly, key=lambda region: len(region) + 1.5 * chance.random()):
+            if taken.isdisjoint(region):
+                taken |= region
+                packing.append(region)
+        found[frozenset(packing)] = packing
+    return sorted(found.values(), key=lambda packing: (-full(packing, puzzle.start), -len(packing)))[:PACKINGS]
+
+
+def full(packing: list[Region], position: frozenset[Hole]) -> int:
+    return sum(region <= position for region in packing)

@@ -1,0 +1,47 @@
+"""The modelling ideas that can be switched on and off."""
+
+from dataclasses import dataclass
+
+from ..game.errors import InputError, quoted
+
+IDEAS = {
+    "classes": "position classes: rule out finishes of another class",
+    "pagodas": "pagoda cuts: keep every position heavy enough to reach the goal",
+    "ordering": "allow independent jumps in one order only",
+    "sweep": "keep the pegs ever nearer the finish (loses solutions)",
+    "parallel": "several independent jumps a step",
+}
+AT_MOST_ONE = ("sequential", "pairwise", "binary")
+
+
+@dataclass(frozen=True)
+class Switches:
+    """Which ideas a model uses. None leaves the choice to the engine; in an export it means off."""
+
+    classes: bool | None = None
+    pagodas: bool | None = None
+    ordering: bool | None = None
+    sweep: bool | None = None
+    parallel: bool | None = None
+    slack: int | None = None  # the sweep's room beyond the pegs themselves, in holes; implies the sweep
+    steps: int | None = None  # the horizon with several jumps a step; implies them
+    at_most_one: str | None = None  # how it is spelt in clauses; by default native in CP-SAT and sequential in CNF
+
+    def __post_init__(self) -> None:
+        for size, idea in (("slack", "sweep"), ("steps", "parallel")):
+            if (value := getattr(self, size)) is not None:
+                if value < 0:
+                    raise InputError(f"{size} must be 0 or more, not {value}")
+                if getattr(self, idea) is False:
+                    raise InputError(f"{size} has no meaning with {idea} switched off")
+                object.__setattr__(self, idea, True)
+        if self.at_most_one not in (None, *AT_MOST_ONE):
+            raise InputError(f"at-most-one is one of {', '.join(AT_MOST_ONE)}, not {quoted(self.at_most_one)}")
+
+    def as_options(self) -> list[str]:
+        """The command-line options that set these switches."""
+        named = ((name.replace("_", "-"), value) for name, value in vars(self).items() if value is not None)
+        return [
+            f"--{name}" if value is True else f"--no-{name}" if value is False else f"--{name}={value}"
+            for name, value in named
+        ]

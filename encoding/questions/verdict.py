@@ -1,0 +1,44 @@
+"""The triangle challenge: which of four sentences holds for a board."""
+
+from dataclasses import dataclass, replace
+
+from ..engines.dispatch import decide
+from ..engines.task import Task
+from ..game.answer import Answer, Impossible, Solved, Unknown
+from ..game.puzzle import Puzzle
+
+BOTTOM_CORNER = 0  # a1, the point of the triangle
+
+SENTENCES = (
+    "This game cannot be completed.",
+    "This game can be completed but not with the last remaining peg in a corner.",
+    "This game can be completed leaving a peg in a corner, but not in the bottom corner",
+    "This game can be completed leaving the last peg in the bottom corner.",
+)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The sentence (None if a limit came first), and the best game or the reason that there is none."""
+
+    sentence: str | None
+    answer: Answer
+
+
+def verdict(game: Puzzle, task: Task) -> Verdict:
+    """Ask for the last peg in any hole, then in any corner, then in the bottom corner, until the answer is no."""
+    best: Solved | None = None
+    for wishes_met, finishes in enumerate((game.board.holes, game.board.corners, [BOTTOM_CORNER])):
+        wish = game.finishing(finishes)
+        if best and wish.goal.met_by(best.end):
+            best = replace(best, puzzle=wish)
+            continue
+        match decide(wish, task):
+            case Solved() as solved:
+                best = solved
+            case Impossible() as no:
+                return Verdict(SENTENCES[wishes_met], replace(best, ruled_out=no) if best else no)
+            case Unknown() as unknown:
+                return Verdict(None, unknown)
+    assert best
+    return Verdict(SENTENCES[-1], best)

@@ -1,0 +1,1 @@
+"""Answering many puzzles at once, on this machine or on a cluster."""

@@ -81,7 +81,8 @@ def _until_failure(
             window.append((following[0], submit(following[0])))
             owed.add(window[-1][1])
         elif window:
-            wait({window[0][1], *(future for future in owed if not future.done())}, return_when=FIRST_COMPLETED)
+            hopeful = [future for future in owed if not future.done() or _succeeded(future)]
+            wait({window[0][1], *hopeful}, return_when=FIRST_COMPLETED)
         else:
             return window
 

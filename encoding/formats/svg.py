@@ -163,7 +163,6 @@ def _document(title: str, subtitle: str, panels: Sequence[Block]) -> str:
         height=top,
         viewBox=svg.ViewBoxSpec(0, 0, width, top),
         style="font-family:Helvetica,Arial,sans-serif",
-        extra={"role": "img"},
         elements=[svg.Title(text=escaped(title)), svg.Desc(text=escaped(subtitle)), paper, *content],
     )
     return f"{document}\n"

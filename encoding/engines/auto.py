@@ -5,9 +5,12 @@ from ..game.puzzle import Puzzle
 from . import search, splice
 from .task import Decided, Task
 
+WORD = 64  # holes; while a position fits a machine word, a beam is quicker than splicing
+
 
 def solve(puzzle: Puzzle, task: Task) -> Decided:
-    if spliced := splice.solve(puzzle, task, search.attempt, "search"):
+    is_large = len(puzzle.board.cells) > WORD
+    if is_large and (spliced := splice.solve(puzzle, task, search.attempt, "search")):
         return spliced
     return search.solve(puzzle, task, when_stuck=_by_jump_counts)
 

@@ -1,7 +1,6 @@
 """What an engine is told besides the puzzle."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 from ..game.answer import Impossible, Solved
 from ..game.errors import InputError, quoted
@@ -20,13 +19,10 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     seed: int = 0
     switches: Switches = field(default_factory=Switches)
-    proof_folder: Path | None = None  # where the sat engine saves a CNF and its DRAT refutation
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
             raise InputError(f"the engine is one of {', '.join(ENGINES)}, not {quoted(self.engine)}")
-        if self.proof_folder and self.engine != "sat":
-            raise InputError("only --engine sat writes a DRAT proof")
 
     @property
     def plans(self) -> bool:
@@ -47,3 +43,6 @@ class Task:
     @property
     def switches(self) -> Switches:
         return self.settings.switches
+
+    def switched(self, switches: Switches) -> "Task":
+        return replace(self, settings=replace(self.settings, switches=switches))

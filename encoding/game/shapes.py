@@ -16,6 +16,12 @@ def triangle(rows: int) -> Board:
     return Board(tuple((row, column) for row in range(rows) for column in range(row + 1)), Lattice.TRIANGULAR)
 
 
+def read_triangle(rows: str) -> Board:
+    if not re.fullmatch(r"[+-]?[0-9]{1,30}", rows.strip()):
+        raise InputError(f"the size is a whole number of rows, not {quoted(rows.strip())}")
+    return triangle(int(rows))
+
+
 def rectangle(rows: int, columns: int, lattice: Lattice = Lattice.SQUARE) -> Board:
     require_size(rows * columns)
     return Board(tuple((row, column) for row in range(rows) for column in range(columns)), lattice)
@@ -47,7 +53,7 @@ SHAPES: dict[str, Callable[..., Board]] = {
 
 def is_shape_name(name: str) -> bool:
     """Whether this is meant as a built-in board, even if its size is wrong."""
-    return any(name.strip().lower().partition(":")[0] == form.partition(":")[0] for form in SHAPES)
+    return name.strip().lower().partition(":")[0] in (form.partition(":")[0] for form in SHAPES)
 
 
 def named_board(name: str) -> tuple[Board, Hole]:

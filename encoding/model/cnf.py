@@ -1,15 +1,18 @@
 """A formula lowered to clauses alone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from .formula import Formula, Group, Linear, Literal, Literals
+from .formula import Formula, Group, Linear, Literal, Literals, in_batches
 
 
-def lowered(formula: Formula, at_most_one: str | None) -> Formula:
+def lowered(formula: Formula, at_most_one: str | None, check: Callable[[], None] = lambda: None) -> Formula:
     """The same formula in CNF. The model's own variables fix every helper, so solutions keep their number."""
     speller = Speller(formula.variables, at_most_one or "sequential")
-    groups = [Group(group.title, list(speller.clauses(group))) for group in formula.groups]
+    groups = [
+        Group(group.title, [clause for batch in in_batches(speller.clauses(group), check) for clause in batch])
+        for group in formula.groups
+    ]
     return Formula(speller.variables, groups)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ..engines.budget import LimitReached
-from ..engines.dispatch import decided
+from ..engines.dispatch import decided, planner_for
 from ..engines.task import Task
 from ..game.answer import Answer, Solved, Unknown
 from ..game.board import Hole
@@ -49,8 +49,6 @@ def _by_finish(puzzle: Puzzle, task: Task) -> dict[Hole, int]:
 
 def _games(puzzle: Puzzle, task: Task) -> int:
     if task.settings.plans:
-        from ..engines.planner import planner_for
-
         return planner_for(task).count(puzzle)
     from ..engines.search.counting import count_games
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..engines.budget import LimitReached
-from ..engines.dispatch import decide
+from ..engines.dispatch import decide, planner_for
 from ..engines.task import Task
 from ..game.answer import Answer, Solved, Unknown
 from ..game.board import Jump
@@ -44,8 +44,6 @@ def _by_search(puzzle: Puzzle, task: Task, record: int) -> Iterator[Improvement]
 
 
 def _by_planning(puzzle: Puzzle, task: Task, record: int) -> Iterator[Improvement]:
-    from ..engines.planner import planner_for
-
     planner = planner_for(task)
     while (jumps := planner.within_moves(puzzle, record - 1)) is not None:
         yield jumps, 0

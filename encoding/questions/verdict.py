@@ -8,6 +8,7 @@ from ..game.answer import Answer, Impossible, Solved, Unknown
 from ..game.puzzle import Puzzle
 
 BOTTOM_CORNER = 0  # a1, the point of the triangle
+CHALLENGE_HOLES = 36  # up to eight rows the model makes one jump a step; beyond, the engine may do as it likes
 
 SENTENCES = (
     "This game cannot be completed.",
@@ -27,6 +28,8 @@ class Verdict:
 
 def verdict(game: Puzzle, task: Task) -> Verdict:
     """Ask for the last peg in any hole, then in any corner, then in the bottom corner, until the answer is no."""
+    if len(game.board.cells) <= CHALLENGE_HOLES and task.switches.parallel is None:
+        task = task.switched(replace(task.switches, parallel=False))
     best: Solved | None = None
     for wishes_met, finishes in enumerate((game.board.holes, game.board.corners, [BOTTOM_CORNER])):
         wish = game.finishing(finishes)

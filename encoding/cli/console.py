@@ -1,0 +1,79 @@
+"""Streams and exit codes. Answers go to standard output, and nothing else does."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from enum import IntEnum
+from typing import TYPE_CHECKING, NoReturn
+
+from ..engines.task import Settings, Task
+from ..game.errors import InputError
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    REJECTED = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+def exit_for(*statuses: str) -> Exit:
+    return Exit.UNKNOWN if "unknown" in statuses else Exit.ANSWERED
+
+
+def say(text: str) -> None:
+    with _clear_of_bars():
+        print(text, flush=True)
+
+
+def note(text: str) -> None:
+    with _clear_of_bars():
+        print(text, file=sys.stderr, flush=True)
+
+
+def prompt(question: str) -> str:
+    print(question, end="", file=sys.stderr, flush=True)
+    reply = sys.stdin.buffer.readline(1000).decode("utf-8-sig", "replace")
+    if not (reply and sys.stdin.isatty()):
+        note("")  # no typed Enter has ended the line
+    if not reply:
+        raise InputError("the input ended before a number of rows was given")
+    return reply
+
+
+def progress_bar(total: int | None = None, label: str = "") -> "tqdm[NoReturn]":
+    """A bar that appears only on a terminal, and only if the work takes a while."""
+    from tqdm import tqdm
+
+    return tqdm(total=total, desc=label, unit="", leave=False, delay=0.5, disable=None, miniters=0)
+
+
+@contextmanager
+def working(settings: Settings) -> Iterator[Task]:
+    """A running task, whose progress shows on a terminal."""
+    if not sys.stderr.isatty():
+        yield settings.start()
+        return
+    with progress_bar() as bar:
+        bar.bar_format = "{desc}: {n_fmt}/{total_fmt} |{bar:30}| {elapsed}"
+
+        def show(label: str, done: int, total: int) -> None:
+            bar.desc, bar.total = label, total or None
+            bar.update(done - bar.n)
+
+        yield settings.start(show)
+
+
+@contextmanager
+def _clear_of_bars() -> Iterator[None]:
+    with ExitStack() as stack:
+        if sys.stderr.isatty():
+            from tqdm import tqdm
+
+            stack.enter_context(tqdm.external_write_mode())
+        yield

@@ -1,0 +1,101 @@
+"""The options that several commands share."""
+
+import argparse
+import os.path
+from argparse import ArgumentParser, Namespace
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from ..engines.budget import Limits
+from ..engines.task import ENGINES, Settings
+from ..formats import puzzles
+from ..game.board import Lattice
+from ..game.errors import InputError, quoted
+from ..game.puzzle import Puzzle
+from ..game.shapes import SHAPES, is_shape_name
+from ..model.switches import AT_MOST_ONE, IDEAS, Switches
+
+
+def add_board(parser: ArgumentParser) -> None:
+    parser.add_argument("board", metavar="BOARD", help=f"a file, - for standard input, or {', '.join(SHAPES)}")
+
+
+def add_puzzle(parser: ArgumentParser) -> None:
+    add_board(parser)
+    add_puzzle_options(parser)
+
+
+def add_puzzle_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the puzzle")
+    group.add_argument("--vacancy", metavar="HOLE", help="start full but for this hole, such as d4 or 17")
+    group.add_argument("--after", metavar="MOVES", nargs="+", help="play these first: d2-d4,d5-d3")
+    group.add_argument("--finish", metavar="HOLES", help="where the last peg may stand: any (default), corner, or a1,d4")
+    group.add_argument("--goal", metavar="FILE", type=Path, help="instead, end in the position drawn there")
+    add_drawing_options(group)
+
+
+def add_drawing_options(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--lattice", choices=[each.value for each in Lattice], help="4, 6 or 8 jump directions")
+    add_legend(parser)
+
+
+def add_legend(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--legend", metavar="PEG,EMPTY,NONE", help="a file's own symbols (default o,.,#)")
+
+
+def puzzle_options(args: Namespace) -> dict[str, Any]:
+    return {name: value for name in puzzles.OPTIONS if (value := getattr(args, name, None)) is not None}
+
+
+def puzzle(args: Namespace) -> Puzzle:
+    path = Path(args.board)
+    is_name = is_shape_name(args.board)
+    if not (is_name or args.board == "-" or os.path.lexists(path)):
+        raise InputError(f"{quoted(args.board)} is neither a file nor a built-in board ({', '.join(SHAPES)})")
+    return puzzles.puzzle(args.board if is_name else path, **puzzle_options(args))
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
+
+
+def add_limits(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--time-limit", metavar="SECONDS", type=seconds, default=60, help="for each puzzle (default 60; none lifts it)"
+    )
+    parser.add_argument("--memory-limit", metavar="MB", type=int, default=4096, help="for each puzzle (default 4096)")
+
+
+def seconds(text: str) -> float | None:
+    return None if text.lower() == "none" else float(text)
+
+
+def limits(args: Namespace) -> Limits:
+    return Limits(args.time_limit, args.memory_limit)
+
+
+def add_switches(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("modelling switches", "Unless set, an engine chooses and an export has them off.")
+    for idea, meaning in IDEAS.items():
+        group.add_argument(f"--{idea}", action=argparse.BooleanOptionalAction, help=meaning)
+    group.add_argument("--slack", metavar="HOLES", type=int, help="use the sweep, with just this much room to spare")
+    group.add_argument("--steps", metavar="N", type=int, help="use several jumps a step, in just this many steps")
+    group.add_argument("--at-most-one", choices=AT_MOST_ONE, help="how to spell it in clauses (default sequential)")
+
+
+def switches(args: Namespace) -> Switches:
+    return Switches(**{field.name: getattr(args, field.name) for field in fields(Switches)})
+
+
+def add_settings(parser: ArgumentParser, engine: str | None = "auto") -> None:
+    group = parser.add_argument_group("solving")
+    if engine:
+        group.add_argument("--engine", choices=ENGINES, default=engine, help=f"default {engine}")
+    add_limits(group)
+    group.add_argument("--seed", metavar="N", type=int, default=0, help="varies the solvers' choices (default 0)")
+    add_switches(parser)
+
+
+def settings(args: Namespace) -> Settings:
+    return Settings(getattr(args, "engine", "auto"), limits(args), args.seed, switches(args))

@@ -1,1 +1,0 @@
-def solve(*a): return None

@@ -1,0 +1,177 @@
+"""Weaving blocks into a plan.
+
+Play the plan. Whenever the holes around a full block look right, insert a sub-plan that empties the block and puts
+those holes back as they were, so that the rest of the plan stays legal. Sub-plans make openings for further blocks,
+and one that is known fits wherever its few holes match. Only if blocks are left over is the solver asked for more.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import NamedTuple
+
+from ...game.board import Cell
+from ...game.puzzle import Puzzle
+from ..budget import Budget
+from .cutting import Block
+
+Hop = tuple[Cell, Cell, Cell]  # a jump by its cells, which needs no board
+Solver = Callable[[set[Cell], set[Cell], set[Cell]], list[Hop] | None]  # holes, pegs before, pegs after
+Step = tuple[int, int, int]  # a jump by its places in the grid
+
+RIM = 2
+PEG, OPEN = 1, 2  # a place's bits. It is open to sub-plans unless it belongs to a block that is still waiting
+MAX_FAILURES = 400
+TRIES_PER_TURN = 4
+
+
+class SubPlan(NamedTuple):
+    mask: int  # the bytes of a view that it relies on,
+    expects: int  # and what it expects there
+    steps: list[Step]  # last first, from the window's corner
+
+
+class Shape:
+    """All that blocks of one shape share: a window around them, and the sub-plans found so far."""
+
+    def __init__(self, places: tuple[int, ...], stride: int) -> None:
+        height = places[-1] // stride + 1 + RIM
+        width = max(place % stride for place in places) + 1 + RIM
+        self.places = places
+        self.window = [row * stride + column for row in range(height) for column in range(width)]
+        self.rows = itemgetter(*(slice(row * stride, row * stride + width) for row in range(height)))
+        self.sub_plans: list[SubPlan] = []
+        self.tried: set[bytes] = set()
+
+
+@dataclass(eq=False, slots=True)
+class Waiting:
+    shape: Shape
+    corner: int
+    views: list[bytes] = field(default_factory=list)  # what its window showed while no sub-plan fitted
+    is_done: bool = False
+
+
+class Loom:
+    """The board as one flat grid with a margin, so that moving a sub-plan is adding a number."""
+
+    def __init__(self, puzzle: Puzzle, blocks: list[Block], solver: Solver, budget: Budget) -> None:
+        cells = puzzle.board.cells
+        self.solver, self.budget, self.failures = solver, budget, 0
+        self.stride = max(column for _, column in cells) + 1 + 2 * RIM
+        self.start = bytearray(self.stride * (cells[-1][0] + 1 + 2 * RIM))
+        for hole, cell in enumerate(cells):
+            self.start[self._place(cell)] = OPEN + PEG * (hole in puzzle.start)
+        shapes: dict[tuple[int, ...], Shape] = {}
+        self.waiting = []
+        for block in blocks:
+            budget.check()
+            top, left = map(min, zip(*block))
+            corner = self._place((top - RIM, left - RIM))
+            places = tuple(sorted(self._place(cell) - corner for cell in block))
+            if places not in shapes:
+                shapes[places] = Shape(places, self.stride)
+            self.waiting.append(Waiting(shapes[places], corner))
+            for place in places:
+                self.start[corner + place] = PEG
+
+    def weave(self, hops: list[Hop]) -> Iterator[Hop] | None:
+        """The plan with every block cleared along the way, or None if some block finds no place."""
+        plan = [(self._place(a), self._place(b), self._place(c)) for a, b, c in hops]
+        borrowed = Counter(place for step in plan for place in step)
+        total = len(self.waiting)
+        while self.waiting:
+            self.budget.report("blocks spliced", total - len(self.waiting), total)
+            plan, before = self._play(plan, borrowed), len(self.waiting)
+            self.waiting = [block for block in self.waiting if not block.is_done]
+            if self.waiting and not self._learn() and len(self.waiting) == before:
+                return None
+        return ((self._cell(a), self._cell(b), self._cell(c)) for a, b, c in plan)
+
+    def _play(self, plan: list[Step], borrowed: Counter[int]) -> list[Step]:
+        """One pass through the plan, inserting every known sub-plan that fits."""
+        watchers, owner, uses_left = self._index(borrowed)
+        grid = bytearray(self.start)
+        view_from, woven, ahead = memoryview(grid), [], plan[::-1]
+        while ahead:
+            woven.append(step := ahead.pop())
+            if len(woven) % 4096 == 0:
+                self.budget.check()
+            for place in step:
+                grid[place] ^= PEG
+                if place in owner:
+                    uses_left[owner[place]] -= 1
+            for block in watchers.get(step[1], ()):
+                if block.is_done or uses_left.get(block, 0) > 0:
+                    continue
+                shape, corner = block.shape, block.corner
+                view = b"".join(shape.rows(view_from[corner:]))
+                seen = int.from_bytes(view, "little")
+                for mask, expects, steps in shape.sub_plans:
+                    if seen & mask == expects:
+                        ahead += [(corner + a, corner + b, corner + c) for a, b, c in steps]
+                        block.is_done, block.views = True, []
+                        for place in shape.places:
+                            grid[corner + place] = self.start[corner + place] = OPEN + PEG
+                        break
+                else:
+                    block.views.append(view)
+        return woven
+
+    def _index(self, borrowed: Counter[int]) -> tuple[dict[int, list[Waiting]], dict[int, Waiting], dict[Waiting, int]]:
+        """Which blocks see each place; and the blocks that the first plan borrows, which must wait until it is done."""
+        watchers: dict[int, list[Waiting]] = defaultdict(list)
+        owner, uses_left = {}, Counter[Waiting]()
+        for block in self.waiting:
+            self.budget.check()
+            block.views = []
+            for place in block.shape.window:
+                watchers[block.corner + place].append(block)
+            for place in block.shape.places:
+                if (lent := block.corner + place) in borrowed:
+                    owner[lent] = block
+                    uses_left[block] += borrowed[lent]
+        return watchers, owner, uses_left
+
+    def _learn(self) -> bool:
+        """Find a new sub-plan for as many shapes as is cheap, and for at least one if any view allows it."""
+        views: dict[Shape, set[bytes]] = defaultdict(set)
+        for block in self.waiting:
+            views[block.shape].update(block.views)
+        queues = {shape: sorted(seen - shape.tried, key=_promise) for shape, seen in views.items()}
+        while any(queues.values()) and self.failures < MAX_FAILURES:
+            found = [
+                any(self._try(shape, queue.pop()) for _ in range(min(TRIES_PER_TURN, len(queue))))
+                for shape, queue in queues.items()
+            ]
+            if any(found):
+                return True
+        return False
+
+    def _try(self, shape: Shape, view: bytes) -> bool:
+        self.budget.check()
+        shape.tried.add(view)
+        block = set(map(self._cell, shape.places))
+        rim = {self._cell(place): bits & PEG for place, bits in zip(shape.window, view) if bits & OPEN}
+        pegs = {cell for cell, has_peg in rim.items() if has_peg}
+        if not (hops := self.solver(block | set(rim), block | pegs, pegs)):
+            self.failures += 1
+            return False
+        steps = [(self._place(a), self._place(b), self._place(c)) for a, b, c in reversed(hops)]
+        used = {place for step in steps for place in step}
+        mask = int.from_bytes(bytes(255 * (place in used) for place in shape.window), "little")
+        shape.sub_plans.append(SubPlan(mask, int.from_bytes(view, "little") & mask, steps))
+        return True
+
+    def _place(self, cell: Cell) -> int:
+        return (cell[0] + RIM) * self.stride + cell[1] + RIM
+
+    def _cell(self, place: int) -> Cell:
+        row, column = divmod(place, self.stride)
+        return row - RIM, column - RIM
+
+
+def _promise(view: bytes) -> tuple[int, bytes]:
+    """A sub-plan needs both pegs and empty holes around its block."""
+    return view.count(OPEN) * view.count(OPEN + PEG), view

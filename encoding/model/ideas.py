@@ -1,0 +1,62 @@
+"""What can be added to the plain planning model. Each idea is one group of constraints."""
+
+from itertools import pairwise
+
+from . import classes
+from .formula import Group, Linear
+from .planning import Plan
+
+
+def position_class(plan: Plan) -> Group:
+    hopeful, last = classes.narrowed(plan.puzzle), plan.peg[-1]
+    wrong = [[-last[hole]] for hole in sorted(plan.puzzle.goal.holes - hopeful.goal.holes)] if hopeful else [[]]
+    return Group("The game ends in the position class in which it starts", wrong)
+
+
+def pagoda_cuts(plan: Plan) -> Group:
+    from . import pagoda
+
+    floors = [(weights, pagoda.lightest(weights, plan.puzzle.goal)) for weights in pagoda.cuts(plan.puzzle)]
+    linear = [Linear(weights, pegs, floor) for weights, floor in floors for pegs in plan.peg]
+    return Group("Under each pagoda function, every position weighs at least as much as the goal", linear=linear)
+
+
+def ordering(plan: Plan) -> Group:
+    """Jumps that share no hole can be swapped, so one of their two orders is enough."""
+    holes = [set(jump) for jump in plan.jumps]
+    falling = [(j, k) for j in range(len(holes)) for k in range(j) if holes[j].isdisjoint(holes[k])]
+    steps = pairwise(jumps for _, jumps, _ in plan.each_step())
+    clauses = [(-first[j], -second[k]) for first, second in steps for j, k in falling]
+    return Group("Successive independent jumps come in the order of the jump table", clauses)
+
+
+def independent_jumps(plan: Plan) -> Group:
+    """Replaces one jump a step. A jump that fills a hole and one that empties it exclude each other already."""
+    rivals = [rival for rival in plan.emptying + plan.filling if len(rival) > 1]
+    at_most_one = [[jumps[j] for j in rival] for _, jumps, _ in plan.each_step() for rival in rivals]
+    return Group("The jumps of one step share no hole", at_most_one=at_most_one)
+
+
+def no_waiting(plan: Plan) -> Group:
+    """The ordering for several jumps a step: each jump is made as early as it can be."""
+    touching = [sorted({k for h in jump for k in plan.emptying[h] + plan.filling[h]}) for jump in plan.jumps]
+    steps = pairwise(jumps for _, jumps, _ in plan.each_step())
+    clauses = [[-jump, *(first[k] for k in near)] for first, second in steps for jump, near in zip(second, touching)]
+    return Group("A jump shares a hole with some jump of the step before", clauses)
+
+
+def sweep(plan: Plan, ranking: list[int], room: list[int]) -> Group:
+    clauses = [[-pegs[hole]] for pegs, holes in zip(plan.peg, room) for hole in ranking[holes:]]
+    return Group("The sweep: at each time, the holes far from the finish are empty", clauses)
+
+
+def move_limit(plan: Plan, moves: int) -> Group:
+    """A step starts a move unless the peg that last landed jumps on."""
+    goes_on = plan.fresh(max(0, plan.steps - 1))
+    steps = pairwise(jumps for _, jumps, _ in plan.each_step())
+    clauses = [
+        [-flag, -jump, *(first[k] for k in plan.filling[source])]
+        for flag, (first, second) in zip(goes_on, steps)
+        for jump, (source, _, _) in zip(second, plan.jumps)
+    ]
+    return Group(f"At most {moves} moves", clauses, linear=[Linear([1] * len(goes_on), goes_on, plan.steps - moves)])

@@ -1,0 +1,78 @@
+"""The planning model: peg solitaire as a formula over time. docs/encoding.md states it in mathematics.
+
+    peg[t][h]     hole h holds a peg after t steps
+    jump[t][j]    jump j is made between times t and t + 1
+
+Every jump removes a peg, so the number of steps is known: N - 2, when a board of N holes is played down to one peg.
+"""
+
+from collections.abc import Callable, Iterator, Set
+
+from ..game.board import Jump
+from ..game.puzzle import Puzzle
+from .formula import Group, Linear, Literal
+
+
+class Plan:
+    """The variables of a game in so many steps, and the constraints that make them follow the rules."""
+
+    def __init__(self, puzzle: Puzzle, steps: int, check: Callable[[], None]) -> None:
+        self.puzzle, self.steps, self.check = puzzle, steps, check
+        self.holes, self.jumps = puzzle.board.holes, puzzle.board.jumps
+        self.variables = 0
+        self.peg = [self.fresh(len(self.holes)) for _ in range(steps + 1)]
+        self.jump = [self.fresh(len(self.jumps)) for _ in range(steps)]
+        self.emptying: list[list[int]] = [[] for _ in self.holes]  # the jumps that empty each hole
+        self.filling: list[list[int]] = [[] for _ in self.holes]  # and those that fill it
+        for j, (source, over, target) in enumerate(self.jumps):
+            self.emptying[source].append(j)
+            self.emptying[over].append(j)
+            self.filling[target].append(j)
+
+    def fresh(self, count: int) -> list[Literal]:
+        self.variables += count
+        return list(range(self.variables - count + 1, self.variables + 1))
+
+    def each_step(self) -> Iterator[tuple[list[Literal], list[Literal], list[Literal]]]:
+        """The pegs before a step, its jumps, and the pegs after it."""
+        for step in zip(self.peg, self.jump, self.peg[1:]):
+            self.check()
+            yield step
+
+    def start(self) -> Group:
+        pegs = [[peg if hole in self.puzzle.start else -peg] for hole, peg in enumerate(self.peg[0])]
+        return Group("The start position", pegs)
+
+    def goal(self) -> Group:
+        last, (allowed, wanted) = self.peg[-1], self.puzzle.goal
+        inside, outside = [last[h] for h in sorted(allowed)], [[-last[h]] for h in self.holes if h not in allowed]
+        if wanted == len(inside):
+            return Group("The goal position", outside + [[peg] for peg in inside])
+        if wanted == 1:
+            return Group("The goal: one peg, on a finish", outside, exactly_one=[inside])
+        count = [Linear([sign] * len(inside), inside, sign * wanted) for sign in (1, -1)]
+        return Group(f"The goal: {wanted} pegs", outside, linear=count)
+
+    def one_jump_a_step(self) -> Group:
+        return Group("Exactly one jump a step", exactly_one=self.jump)
+
+    def effects(self) -> Group:
+        clauses = [
+            (-jump, fact)
+            for before, jumps, after in self.each_step()
+            for jump, (source, over, target) in zip(jumps, self.jumps)
+            for fact in (before[source], before[over], -before[target], -after[source], -after[over], after[target])
+        ]
+        return Group("A jump turns peg, peg, empty into empty, empty, peg", clauses)
+
+    def frame(self) -> Group:
+        clauses = []
+        for before, jumps, after in self.each_step():
+            for hole in self.holes:
+                clauses.append([-before[hole], after[hole], *(jumps[j] for j in self.emptying[hole])])
+                clauses.append([before[hole], -after[hole], *(jumps[j] for j in self.filling[hole])])
+        return Group("A hole changes only by a jump that touches it", clauses)
+
+    def decode(self, true: Set[Literal]) -> tuple[Jump, ...]:
+        """The jumps whose variables are true, in order of time."""
+        return tuple(jump for step in self.jump for variable, jump in zip(step, self.jumps) if variable in true)

@@ -1,0 +1,42 @@
+"""pegsat: the triangle challenge's own program, and the way in to every other command (see encoding/cli)."""
+
+import sys
+from argparse import Namespace
+
+from encoding import cli
+from encoding.cli import console, options
+from encoding.cli.verdict import report
+from encoding.game.board import Board
+from encoding.game.errors import InputError
+from encoding.game.puzzle import Puzzle
+from encoding.game.shapes import read_triangle
+from encoding.questions.verdict import verdict
+
+
+def challenge(args: Namespace) -> int:
+    """Print the one sentence that holds for a triangular board."""
+    board = ask_for_board() if args.rows is None else read_triangle(args.rows)
+    game = Puzzle.vacating(board, board.hole(args.vacancy), finishes=board.holes)
+    with console.working(options.settings(args)) as task:
+        result = verdict(game, task)
+    return report(result, args)
+
+
+def ask_for_board() -> Board:
+    """A person at a terminal may try again; a script gets an error."""
+    while True:
+        reply = console.prompt("Number of rows: ")
+        try:
+            return read_triangle(reply)
+        except InputError as error:
+            if not sys.stdin.isatty():
+                raise
+            console.note(f"Sorry, {error}.")
+
+
+def main() -> None:
+    sys.exit(cli.main(sys.argv[1:], challenge))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+import io
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import solve
+from encoding import cli
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, str(ROOT / "solve.py")]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        return self.lines[0]
+
+
+@pytest.fixture
+def pegsat(capsys, monkeypatch):
+    """The command line, run in this process."""
+
+    def run(*arguments, stdin=""):
+        typed = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8"))
+        capsys.readouterr()
+        code = cli.main(list(map(str, arguments)), solve.challenge)
+        return Run(code, *capsys.readouterr())
+
+    return run

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from ..formats.files import located
+from ..formats.files import located, source_name
 from ..formats.packs import pack_size, read_pack
 from ..formats.results import Record, json_line
 from ..game.errors import InputError
@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
             elif "error" in row:
                 console.note(row["error"])
             bar.update()
+    if not tally:  # what a failed export leaves must not pass in CI
+        raise InputError(f"{source_name(args.file)}: there are no levels")
     console.note(_summary(tally))
     return next((code for kind, code in VERDICTS.items() if tally[kind]), Exit.ANSWERED)
 
@@ -84,4 +86,4 @@ def _summary(tally: Counter[str]) -> str:
     levels = tally.total() - tally["not as expected"]
     counts = ", ".join(f"{tally[kind]} {kind}" for kind in ("solved", "impossible", "unknown", "broken") if tally[kind])
     unmet = f"; {tally['not as expected']} not as expected" if tally["not as expected"] else ""
-    return f"{levels} level{'' if levels == 1 else 's'}{': ' if counts else ''}{counts}{unmet}"
+    return f"{levels} level{'' if levels == 1 else 's'}: {counts}{unmet}"

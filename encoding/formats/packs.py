@@ -1,6 +1,7 @@
 """Level packs: JSON Lines, or a folder of board files. docs/batch.md describes them."""
 
 import json
+import stat
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
@@ -42,7 +43,7 @@ def pack_size(source: str) -> int | None:
     with located(source):
         if source != "-" and Path(source).is_dir():
             return len(_board_files(source))
-        if source == "-" or not Path(source).stat().st_size or not Path(source).is_file():
+        if source == "-" or not stat.S_ISREG(Path(source).stat().st_mode):
             return None
     return sum(1 for _ in _lines(source))
 
@@ -90,7 +91,7 @@ def _entry(line: bytes) -> Record:
     except UnicodeDecodeError:
         raise InputError("this is not UTF-8 text; save it as UTF-8") from None
     except json.JSONDecodeError as error:
-        raise InputError(f"this is not one whole JSON object ({error.msg}: column {error.colno})") from None
+        raise InputError(f"each line must be one whole JSON object ({error.msg}: column {error.colno})") from None
     except ValueError:
         raise InputError("a number has too many digits") from None
     if not isinstance(entry, dict):

@@ -34,6 +34,7 @@ def _connect(address: str) -> Any:
         raise InputError(
             '--scheduler needs the extra pegsat[cluster]: run pip install ".[cluster]" in a clone of pegsat'
         ) from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # it logs tracebacks for a lost scheduler
     if not address.strip():  # Dask would start a cluster of its own
         raise InputError("the scheduler's address is empty")
     try:

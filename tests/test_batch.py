@@ -1,0 +1,257 @@
+"""Packs, folders, resuming, and workers that die."""
+
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+import psutil
+import pytest
+from conftest import COMMAND
+
+from encoding.runner.pool import WINDOW, Lost, borrowed, in_order, local
+
+EASY, STUCK = {"board": ["oo."]}, {"board": ["o.o"]}
+ENDLESS = {"board": "wiegleb"}  # to count
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def lines(*levels):
+    return "".join(json.dumps(level) + "\n" for level in levels)
+
+
+@pytest.fixture
+def pack(tmp_path):
+    def write(*levels):
+        path = tmp_path / "pack.jsonl"
+        path.write_text(lines(*levels))
+        return path
+
+    return write
+
+
+@pytest.fixture
+def output(tmp_path):
+    return tmp_path / "results.jsonl"
+
+
+def wait_until(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@contextmanager
+def running(*arguments):
+    command = [*COMMAND, "batch", "--jobs", "2", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def fragile(number):
+    if number == 3:
+        os._exit(1)
+    return 10 // (number - 5)
+
+
+@pytest.fixture(params=multiprocessing.get_all_start_methods())
+def start_method(request):
+    before = multiprocessing.get_start_method()
+    multiprocessing.set_start_method(request.param, force=True)
+    yield
+    multiprocessing.set_start_method(before, force=True)
+
+
+def test_only_the_item_that_kills_or_raises_is_lost(start_method):
+    results = list(in_order(fragile, range(8), local(2)))
+    assert [None if isinstance(each, Lost) else each for each in results] == [-2, -3, -4, None, -10, None, 10, 5]
+    assert "died" in results[3].reason
+    assert "ZeroDivisionError" in results[5].reason
+
+
+def test_work_goes_on_behind_a_slow_item_as_far_as_the_window():
+    items, done = count(), []
+
+    def work(number):
+        if number == 0:
+            wait_until(lambda: len(done) >= WINDOW)
+            time.sleep(0.05)
+        done.append(number)
+        return number
+
+    with ThreadPoolExecutor(2) as executor:
+        results = in_order(work, items, borrowed(executor, 2))
+        assert [next(results) for _ in range(3)] == [0, 1, 2]
+    assert WINDOW < next(items) < WINDOW + 10
+
+
+def test_closing_the_results_kills_the_workers():
+    others = set(multiprocessing.active_children())
+    results = in_order(time.sleep, [0, 60, 60, 60], local(2))
+    next(results)
+    started = time.monotonic()
+    results.close()
+    assert time.monotonic() - started < 5
+    assert set(multiprocessing.active_children()) <= others
+
+
+def test_rows_come_in_input_order(pegsat):
+    result = pegsat("batch", "-", "--json", stdin=lines({"id": "slow", "board": "triangle:6"}, STUCK, EASY | {"id": 0}))
+    assert [(row["id"], row["status"]) for row in result.lines] == [
+        ("slow", "solved"),
+        ("2", "impossible"),
+        (0, "solved"),
+    ]
+    assert (result.code, result.err) == (0, "3 levels: 2 solved, 1 impossible\n")
+
+
+@pytest.mark.parametrize(
+    ("question", "figure"), [("fewest", "pegs left: 1"), ("shortest", "moves: 1"), ("count", "games: 1")]
+)
+def test_questions(pegsat, pack, question, figure):
+    assert pegsat("batch", pack(EASY), "--question", question).out == f"1: solved ({figure})\n"
+
+
+def test_broken_lines_cost_no_other(pegsat, pack):
+    broken = {
+        b'{"board": ': "JSON",
+        b'{"id": "caf\xe9"}': "UTF-8",
+        b"[1]": "object",
+        b'{"board": ["oo.", "oox"]}': "--legend",
+        b'{"board": "english", "expect": "yes"}': "expect",
+        b'{"board": "english", "id": {}}': "id",
+        b"[" * 100_000: "nested",
+        b'{"id": ' + b"1" * 5000 + b"}": "digits",
+    }
+    path = pack()
+    path.write_bytes(b"\n".join([*broken, lines(EASY).encode()]))
+    result = pegsat("batch", path, "--json")
+    *errors, last = result.lines
+    assert (result.code, last["status"]) == (2, "solved")
+    for number, (row, cause) in enumerate(zip(errors, broken.values(), strict=True), 1):
+        assert row["error"].startswith(f"line {number}: ") and cause in row["error"] and "status" not in row
+
+
+def test_windows_habits_change_nothing(pegsat, pack):
+    path = pack(EASY | {"id": "a"}, STUCK | {"id": "b"})
+    plain = pegsat("batch", path, "--json")
+    path.write_bytes(b"\xef\xbb\xbf\r\n" + path.read_bytes().replace(b"\n", b"\r\n \r\n").rstrip())
+    assert pegsat("batch", path, "--json").lines == plain.lines
+
+
+@pytest.mark.parametrize(
+    ("level", "options", "met", "code"),
+    [
+        (EASY | {"expect": "solved"}, [], True, 0),
+        (STUCK | {"expect": "solved"}, [], False, 1),
+        (STUCK | {"expect": "solved"}, ["--question", "fewest"], False, 1),
+        (STUCK | {"expect": "impossible"}, ["--question", "fewest"], True, 0),
+        ({"board": "english", "expect": "impossible"}, ["--time-limit", "0"], None, 3),
+    ],
+)
+def test_expectations(pegsat, pack, level, options, met, code):
+    result = pegsat("batch", pack(level), "--json", *options)
+    assert (result.lines[0]["expect_met"], result.code, "not as expected" in result.err) == (met, code, met is False)
+
+
+def test_a_level_overrides_the_options(pegsat, pack, tmp_path):
+    (goal := tmp_path / "goal.txt").write_text("o..")
+    result = pegsat("batch", pack(EASY, EASY | {"finish": "c1"}), "--goal", goal, "--lattice", "square", "--json")
+    assert [row["status"] for row in result.lines] == ["impossible", "solved"]
+
+
+def test_a_folder(pegsat, tmp_path):
+    for name, text in {"b.txt": "x-x", "a.txt": "xx-", ".hidden": "?", "huge.txt": "x" * (2 << 20)}.items():
+        (tmp_path / name).write_text(text)
+    first, second, huge = pegsat("batch", tmp_path, "--legend", "x,-,#", "--json").lines
+    assert [(row["id"], row["status"]) for row in (first, second)] == [("a.txt", "solved"), ("b.txt", "impossible")]
+    assert huge["error"] == "huge.txt: the file is larger than the limit of 1 MB"
+    assert "part of the pack" in pegsat("batch", tmp_path, "-o", tmp_path / "results.jsonl").err
+
+
+def test_an_empty_pack_does_not_pass(pegsat, pack):
+    result = pegsat("batch", pack())
+    assert (result.code, "no levels" in result.err) == (2, True)
+
+
+def test_a_missing_pack_leaves_no_output(pegsat, tmp_path, output):
+    result = pegsat("batch", tmp_path / "absent.jsonl", "-o", output)
+    assert (result.code, "absent.jsonl" in result.err, output.exists()) == (2, True, False)
+
+
+def test_resuming_from_any_point(pegsat, pack, output):
+    path = pack(STUCK | {"id": "twin", "expect": "solved"}, EASY | {"id": "twin"}, EASY)
+    first = pegsat("batch", path, "-o", output)
+    whole = output.read_bytes()
+    row = whole.index(b"\n")
+    for size in (0, 5, row, row + 1, row + 80, len(whole) - 1, len(whole)):
+        output.write_bytes(whole[:size])
+        again = pegsat("batch", path, "-o", output)
+        assert (output.read_bytes(), again.code, again.err) == (whole, 1, first.err)
+
+
+@pytest.mark.parametrize(
+    ("levels", "options"),
+    [([EASY, STUCK], []), ([EASY], []), ([EASY, EASY], ["--question", "count"]), ([EASY, EASY], ["--seed", "1"])],
+)
+def test_results_of_another_run_are_refused(pegsat, pack, output, levels, options):
+    pegsat("batch", pack(EASY, EASY), "-o", output)
+    before = output.read_bytes()
+    result = pegsat("batch", pack(*levels), "-o", output, *options)
+    assert (result.code, "delete" in result.err, output.read_bytes()) == (2, True, before)
+
+
+def test_other_files_are_left_alone(pegsat, pack, output):
+    output.write_text("notes without a newline")
+    path = pack(EASY)
+    for file in (output, path):
+        before = file.read_bytes()
+        assert (pegsat("batch", path, "-o", file).code, file.read_bytes()) == (2, before)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk(pegsat, pack):
+    result = pegsat("batch", pack(EASY), "-o", "/dev/full")
+    assert (result.code, "/dev/full: No space left" in result.err) == (2, True)
+
+
+@posix
+def test_a_killed_run_leaves_no_worker_and_resumes(pegsat, pack, output):
+    arguments = (pack(EASY, STUCK, ENDLESS, EASY), "--question", "count", "--time-limit", "2", "-o", output)
+    with running(*arguments) as process:
+        wait_until(lambda: output.exists() and output.read_text().count("\n") == 2)
+        assert "another run" in pegsat("batch", *arguments).err
+        workers = psutil.Process(process.pid).children(recursive=True)
+    wait_until(lambda: all(map(is_gone, workers)), seconds=3)
+    assert pegsat("batch", *arguments).code == 3
+    statuses = [json.loads(line)["status"] for line in output.read_text().splitlines()]
+    assert statuses == ["solved", "impossible", "unknown", "solved"]
+
+
+@posix
+@pytest.mark.parametrize("send", ["kill", "killpg"])
+def test_ctrl_c(pack, send):
+    with running(pack(EASY, ENDLESS, ENDLESS, ENDLESS), "--question", "count") as process:
+        assert process.stdout.readline().startswith(b"1: solved")
+        workers = psutil.Process(process.pid).children(recursive=True)
+        getattr(os, send)(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=3)
+    assert (process.returncode, b"Traceback" in errors) == (130, False)
+    wait_until(lambda: all(map(is_gone, workers)), seconds=3)

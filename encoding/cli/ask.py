@@ -7,8 +7,6 @@ from pathlib import Path
 from ..engines.budget import LimitReached
 from ..engines.task import Task
 from ..formats.files import located, write_whole
-from ..formats.report import Reporter
-from ..formats.results import answer_of, json_line, result_record
 from ..game.answer import Impossible
 from ..game.errors import InputError
 from ..questions import QUESTIONS, Outcome
@@ -18,8 +16,7 @@ from . import console, options
 
 def configure(parser: ArgumentParser) -> None:
     options.add_puzzle(parser)
-    parser.add_argument("--show", action="store_true", help="step through the positions")
-    options.add_json(parser)
+    options.add_display(parser)
     parser.set_defaults(proof=None, by_finish=False)
     if parser.get_default("command") == "solve":
         parser.add_argument("--proof", metavar="DIR", type=Path, help="with --engine sat, save a CNF and its DRAT proof")
@@ -36,16 +33,13 @@ def run(args: Namespace) -> int:
         console.note("pegsat: fewest leaves its pegs anywhere, so the finish or goal is not used")
     with console.working(settings) as task:
         outcome: Outcome = count(puzzle, task, True) if args.by_finish else QUESTIONS[args.command](puzzle, task)
-        code = console.exit_for(answer_of(outcome).status)
         if args.proof and isinstance(outcome, Impossible):
             try:
                 outcome = _with_drat(outcome, task, args.proof)
             except LimitReached as limit:
                 console.note(f"pegsat: no DRAT proof was saved: {limit}")
-                code = console.Exit.UNKNOWN
-    report = Reporter(args.show).report
-    console.say(json_line(result_record(args.command, outcome)) if args.json else report(args.command, outcome))
-    return code
+                return max(console.Exit.UNKNOWN, console.present(args.command, outcome, args))
+    return console.present(args.command, outcome, args)
 
 
 def _with_drat(answer: Impossible, task: Task, folder: Path) -> Impossible:

@@ -1,13 +1,17 @@
 """Streams and exit codes. Answers go to standard output, and nothing else does."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING, NoReturn
 
 from ..engines.task import Settings, Task
+from ..formats.report import Reporter
+from ..formats.results import answer_of, json_line, result_record
 from ..game.errors import InputError
+from ..questions import Outcome
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -24,6 +28,12 @@ class Exit(IntEnum):
 
 def exit_for(*statuses: str) -> Exit:
     return Exit.UNKNOWN if "unknown" in statuses else Exit.ANSWERED
+
+
+def present(question: str, outcome: Outcome, args: Namespace) -> Exit:
+    """Print an outcome as --json and --show ask."""
+    say(json_line(result_record(question, outcome)) if args.json else Reporter(args.show).report(outcome))
+    return exit_for(answer_of(outcome).status)
 
 
 def say(text: str) -> None:

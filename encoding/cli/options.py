@@ -60,6 +60,11 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
 
 
+def add_display(parser: ArgumentParser) -> None:
+    parser.add_argument("--show", action="store_true", help="step through the positions")
+    add_json(parser)
+
+
 def add_limits(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--time-limit", metavar="SECONDS", type=seconds, default=60, help="for each puzzle (default 60; none lifts it)"

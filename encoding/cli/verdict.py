@@ -23,5 +23,5 @@ def report(result: Verdict, args: Namespace) -> int:
     elif isinstance(result.answer, Unknown):
         console.note(f"pegsat: unknown: {result.answer.reason}")
     else:
-        console.say(Reporter(True, point_down=True).report("verdict", result) if args.show else str(result.sentence))
+        console.say(Reporter(True, point_down=True).report(result) if args.show else str(result.sentence))
     return console.exit_for(result.answer.status)

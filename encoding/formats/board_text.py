@@ -27,7 +27,9 @@ class Legend(NamedTuple):
     none: str = "#"
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str | None) -> Self:
+        if text is None:
+            return cls()
         symbols = [symbol.strip() for symbol in text.split(",")]
         if len(symbols) == 3 and not symbols[2]:
             del symbols[2]

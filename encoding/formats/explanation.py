@@ -22,9 +22,9 @@ def explain(answer: Impossible) -> list[Figure]:
         has = counted(len(puzzle.start), "peg") if puzzle.start else "no peg"
         return [Figure(None, f"The board has {has}, the goal needs {puzzle.goal.pegs}, and no jump adds one.")]
     if proof.kind in ("position-class", "pagoda"):
-        figures = list(_colourings(puzzle, proof.colourings))
+        figures = [] if _pagodas_suffice(puzzle, proof.pagodas) else list(_colourings(puzzle, proof.colourings))
         return figures + [_pagoda(puzzle, weights) for weights in proof.pagodas] or [Figure(None, "No proof is given.")]
-    others = "The position class rules out some of the finishes. For the rest: " if proof.colourings else ""
+    others = "The position class rules out some finishes, and this the rest. " if proof.colourings else ""
     if proof.kind == "jump-count":
         cases = sum(isinstance(case, Contradiction) for case in proof.cases)
         reason = (
@@ -46,7 +46,7 @@ def explain(answer: Impossible) -> list[Figure]:
 def describe_goal(puzzle: Puzzle) -> str:
     board, goal = puzzle.board, puzzle.goal
     if len(goal.holes) == len(board.cells) != goal.pegs:
-        return f"{counted(goal.pegs, 'peg')} anywhere"
+        return "one peg anywhere" if goal.pegs == 1 else f"{goal.pegs:,} pegs anywhere"
     if goal.pegs == 1:
         return f"one peg in {_holes(board, goal.holes, 'or')}"
     return f"pegs in {_holes(board, goal.holes, 'and')}" if goal.pegs else "an empty board"
@@ -62,9 +62,16 @@ def listed(words: Iterable[object], conjunction: str) -> str:
 
 
 def _holes(board: Board, holes: frozenset[Hole], conjunction: str) -> str:
+    if len(holes) == len(board.cells) > 1:
+        return "any hole" if conjunction == "or" else "every hole"
     if len(holes) <= MAX_LISTED:
         return listed(board.names(holes), conjunction)
     return f"{'any of ' if conjunction == 'or' else ''}{len(holes):,} given holes"
+
+
+def _pagodas_suffice(puzzle: Puzzle, pagodas: tuple[Weights, ...]) -> bool:
+    starts = [sum(weights[hole] for hole in puzzle.start) for weights in pagodas]
+    return all(any(weights[hole] > start for weights, start in zip(pagodas, starts)) for hole in puzzle.goal.holes)
 
 
 def _colourings(puzzle: Puzzle, colourings: tuple[Position, ...]) -> Iterator[Figure]:

@@ -36,7 +36,7 @@ def puzzle(
     """Make a puzzle. The board is a built-in name, a drawing (one string or a list of rows), or the Path of one."""
     if lattice is not None and lattice not in list(Lattice):
         raise InputError(f"the lattice is one of {', '.join(Lattice)}, not {quoted(lattice)}")
-    symbols, grid = Legend() if legend is None else Legend.parse(legend), Lattice(lattice) if lattice else None
+    symbols, grid = Legend.parse(legend), Lattice(lattice) if lattice else None
     if isinstance(board, str) and re.fullmatch(r"[a-zA-Z]{4}[\w:.,*-]*", board.strip()) and set(board) - set("oO."):
         shape, usual = named_board(board)
         shape = replace(shape, lattice=grid or shape.lattice)

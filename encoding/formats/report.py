@@ -23,10 +23,10 @@ class Reporter:
     show: bool = False  # step through the positions
     point_down: bool = False
 
-    def report(self, question: str, outcome: Outcome) -> str:
-        return "\n\n".join(filter(None, self._parts(question, outcome)))
+    def report(self, outcome: Outcome) -> str:
+        return "\n\n".join(filter(None, self._parts(outcome)))
 
-    def _parts(self, question: str, outcome: Outcome) -> Iterator[str]:
+    def _parts(self, outcome: Outcome) -> Iterator[str]:
         match outcome:
             case Verdict(sentence, answer):
                 yield sentence or ""
@@ -42,16 +42,15 @@ class Reporter:
                 yield from self._answer(outcome.answer)
             case Hint():
                 yield from self._hint(outcome)
-            case Solved() if question == "fewest":
+            case Solved(figure="pegs"):
                 proved = f" ({outcome.ruled_out.decided_by} rules out fewer)" if outcome.ruled_out else ""
                 yield f"The fewest pegs that can be left: {outcome.pegs_left}{proved}."
                 yield from self._game(outcome)
-            case Solved() if question == "shortest":
+            case Solved(figure="moves"):
                 yield f"The fewest moves to {describe_goal(outcome.puzzle)}: {len(outcome.moves)} ({outcome.decided_by})."
                 yield from self._game(outcome)
             case Unknown(bounds=(low, high), best=Solved() as best):
-                figure = "pegs" if question == "fewest" else "moves"
-                yield f"Unknown: {outcome.reason}. At least {low} {figure}; the best game found has {high}."
+                yield f"Unknown: {outcome.reason}. The best game found has {high} {outcome.figure}, and none has under {low}."
                 yield from self._game(best)
             case _:
                 yield from self._answer(outcome)
@@ -109,7 +108,7 @@ class Reporter:
         else:
             yield from self._answer(answer)
         kinds = {"Winning": hint.winning, "Losing": hint.losing, "Undecided": hint.undecided}
-        lines = [f"{kind}: {_listed(board, [[jump] for jump in jumps])}" for kind, jumps in kinds.items() if jumps]
+        lines = [f"{kind}: {', '.join(jumps)}" for kind, jumps in kinds.items() if jumps]
         yield "\n".join(map(paragraph, lines)) or "There is no legal jump."
         if isinstance(answer, Impossible) and puzzle.played:
             if hint.lost_at:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..game.answer import Answer, Contradiction, Impossible, Proof, Solved, Split, Unknown, Weights
 from ..game.board import Board, Jump
-from ..game.errors import InputError
+from ..game.errors import InputError, quoted
 from ..questions import Outcome
 from ..questions.count import Count
 from ..questions.hint import Hint
@@ -24,7 +24,6 @@ def answer_of(outcome: Outcome) -> Answer:
 def result_record(question: str, outcome: Outcome) -> Record:
     """Everything about one answered question, its whole puzzle included."""
     answer = answer_of(outcome)
-    board = answer.puzzle.board
     record: Record = {"format": FORMAT, "question": question, "status": answer.status}
     match outcome:
         case Verdict(sentence=str()):
@@ -32,11 +31,12 @@ def result_record(question: str, outcome: Outcome) -> Record:
         case Count(count=int()):
             record |= {"count": outcome.count} | ({"by_finish": outcome.by_finish} if outcome.by_finish else {})
         case Hint():
-            record |= {kind: _jumps(board, getattr(outcome, kind)) for kind in ("winning", "losing", "undecided")}
+            for kind in ("winning", "losing", "undecided"):
+                record[kind] = [jump.split("-") for jump in getattr(outcome, kind)]
             record |= {"lost_at": outcome.lost_at} if answer.puzzle.played and outcome.lost_at is not None else {}
-        case Solved() if question == "fewest":
+        case Solved(figure="pegs"):
             record["pegs_left"] = outcome.pegs_left
-        case Solved() if question == "shortest":
+        case Solved(figure="moves"):
             record["moves"] = len(outcome.moves)
     return record | _evidence(answer) | {"puzzle": puzzle_record(answer.puzzle)}
 
@@ -94,6 +94,8 @@ def saved_answer(record: Any) -> Answer:
             return Solved(puzzle, jumps, str(record["decided_by"]))
         if record["status"] == "impossible":
             return Impossible(puzzle, _saved_proof(board, record["proof"]), str(record["decided_by"]))
+        if record["status"] != "unknown":
+            raise InputError(f"a result cannot have the status {quoted(record['status'])}")
         return Unknown(puzzle, str(record["reason"]), best=Solved(puzzle, jumps, "") if "jumps" in record else None)
     except InputError:
         raise

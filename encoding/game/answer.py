@@ -8,6 +8,7 @@ from .board import Hole, Jump, Position
 from .puzzle import Drawable, IllegalPlay, Puzzle, move_name, moves_of
 
 Weights = tuple[int, ...]  # one for each hole
+Figure = Literal["pegs", "moves"]
 
 
 class Split(NamedTuple):
@@ -48,6 +49,7 @@ class Solved(Drawable):
     jumps: tuple[Jump, ...] = field(repr=False)
     decided_by: str
     ruled_out: "Impossible | None" = field(default=None, repr=False)
+    figure: Figure | None = None  # what is proved to be as low as it can be
 
     def __post_init__(self) -> None:
         if not self.puzzle.goal.met_by(self.end):
@@ -86,6 +88,7 @@ class Unknown(Drawable):
     reason: str
     bounds: tuple[int, int] | None = None
     best: Solved | None = None
+    figure: Figure | None = None  # what the bounds are on
 
 
 Answer = Solved | Impossible | Unknown

@@ -54,6 +54,9 @@ class Board:
     def __repr__(self) -> str:
         return f"<{self.lattice} board of {len(self.cells)} holes>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.cells, self.lattice)  # the tables are quicker to rebuild than to send
+
     @property
     def holes(self) -> range:
         return range(len(self.cells))

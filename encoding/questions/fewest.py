@@ -29,8 +29,8 @@ def fewest(puzzle: Puzzle, task: Task) -> Solved | Unknown:
             else:
                 ruled_out, low = answer, answer.puzzle.goal.pegs + 1
     except LimitReached as limit:
-        return Unknown(best.puzzle, str(limit), (low, best.pegs_left), best)
-    return replace(best, ruled_out=ruled_out) if ruled_out else best
+        return Unknown(best.puzzle, str(limit), (low, best.pegs_left), best, "pegs")
+    return replace(best, ruled_out=ruled_out, figure="pegs")
 
 
 def _by_one_beam(puzzle: Puzzle, task: Task) -> tuple[Solved, Impossible | None]:

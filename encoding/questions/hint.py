@@ -9,33 +9,34 @@ from ..engines.dispatch import decide, decided
 from ..engines.task import Task
 from ..game.answer import Answer, Impossible, Solved, Unknown
 from ..game.board import Jump
-from ..game.puzzle import Puzzle
+from ..game.puzzle import Puzzle, move_name
 from ..model import classes
 
 
 @dataclass(frozen=True)
 class Hint:
-    """The legal jumps, sorted. `answer` is for the position itself, but unknown while any jump is undecided."""
+    """The legal jumps by name, sorted. `answer` is for the position itself, but unknown while any jump is undecided."""
 
     answer: Answer
-    winning: tuple[Jump, ...] = ()
-    losing: tuple[Jump, ...] = ()
-    undecided: tuple[Jump, ...] = ()
+    winning: tuple[str, ...] = ()
+    losing: tuple[str, ...] = ()
+    undecided: tuple[str, ...] = ()
     lost_at: int | None = None  # the number, from 1, of the played jump that lost the game; 0 if it never could be won
 
 
 def hint(puzzle: Puzzle, task: Task) -> Hint:
-    legal, answer = tuple(puzzle.legal_jumps()), decide(puzzle, task)
+    legal = {jump: move_name(puzzle.board, [jump]) for jump in puzzle.legal_jumps()}
+    answer = decide(puzzle, task)
     if isinstance(answer, Unknown):
-        return Hint(answer, undecided=legal)
+        return Hint(answer, undecided=tuple(legal.values()))
     if isinstance(answer, Impossible):
-        return Hint(answer, losing=legal, lost_at=_lost_at(puzzle, task))
+        return Hint(answer, losing=tuple(legal.values()), lost_at=_lost_at(puzzle, task))
     wins = {answer.jumps[0]: True} if answer.jumps else dict.fromkeys(legal, False)
     try:
         wins.update(_outcomes(puzzle, [jump for jump in legal if jump not in wins], task))
     except LimitReached as limit:
         answer = Unknown(puzzle, str(limit), best=answer)
-    winning, losing, undecided = (tuple(jump for jump in legal if wins.get(jump) is it) for it in (True, False, None))
+    winning, losing, undecided = (tuple(legal[jump] for jump in legal if wins.get(jump) is it) for it in (True, False, None))
     return Hint(answer, winning, losing, undecided)
 
 

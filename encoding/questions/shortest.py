@@ -28,8 +28,8 @@ def shortest(puzzle: Puzzle, task: Task) -> Answer:
             best = best if jumps is None else Solved(puzzle, jumps, engine)
             low = max(low, min(bound, len(best.moves)))
     except LimitReached as limit:
-        return Unknown(puzzle, str(limit), (low, len(best.moves)), best)
-    return replace(best, decided_by=engine)
+        return Unknown(puzzle, str(limit), (low, len(best.moves)), best, "moves")
+    return replace(best, decided_by=engine, figure="moves")
 
 
 def _by_search(puzzle: Puzzle, task: Task, record: int) -> Iterator[Improvement]:

@@ -1,15 +1,17 @@
 """Every single-vacancy, single-finish puzzle of a board."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import tee
 from typing import NamedTuple
 
-from ..game.answer import Answer, Solved
+from ..game.answer import Answer, Contradiction, Impossible, Proof, Solved, Split, Unknown, Weights
 from ..game.board import Board, Hole
 from ..game.puzzle import Puzzle
-from ..game.symmetry import symmetries
+from ..game.symmetry import Symmetry, image, image_of_jumps, symmetries
 from ..model.classes import colours, position_class
+from . import Outcome
 
 
 class Pair(NamedTuple):
@@ -19,8 +21,11 @@ class Pair(NamedTuple):
     def puzzle(self, board: Board) -> Puzzle:
         return Puzzle.vacating(board, self.vacancy, [self.finish])
 
-    def images(self, board: Board) -> set["Pair"]:
-        return {Pair(symmetry[self.vacancy], symmetry[self.finish]) for symmetry in symmetries(board)}
+    def images(self, board: Board) -> dict["Pair", Symmetry]:
+        return {Pair(turn[self.vacancy], turn[self.finish]): turn for turn in symmetries(board)}
+
+    def swapped(self) -> "Pair":
+        return Pair(self.finish, self.vacancy)
 
 
 def pairs(board: Board) -> Iterator[Pair]:
@@ -33,13 +38,46 @@ def pairs(board: Board) -> Iterator[Pair]:
     return (pair for pair in allowed if pair == min(pair.images(board)))
 
 
-def mirror(board: Board, pair: Pair) -> Pair:
-    """The listed pair that is this one with vacancy and finish swapped."""
-    return min(Pair(pair.finish, pair.vacancy).images(board))
+def table(
+    board: Board, question: str, ask: Callable[[Iterable[Puzzle]], Iterator[Outcome]]
+) -> Iterator[tuple[Pair, Outcome]]:
+    """Each pair with its outcome. A game read backwards solves the swapped pair, though not in as few moves."""
+
+    def leader(pair: Pair) -> Pair:
+        return min(pair, *pair.swapped().images(board)) if question == "solve" else pair
+
+    rows, asked = tee(pairs(board))
+    outcomes = ask(pair.puzzle(board) for pair in asked if leader(pair) == pair)
+    earlier: dict[Pair, Outcome] = {}
+    for pair in rows:
+        if (first := leader(pair)) == pair:
+            earlier[pair] = next(outcomes)
+            yield pair, earlier[pair]
+        else:
+            answer = earlier.pop(first)
+            assert isinstance(answer, Answer)
+            yield pair, _backwards(answer, pair.puzzle(board), first.swapped().images(board)[pair])
 
 
-def backwards(answer: Answer) -> Answer:
-    """The answer for the swapped pair: a game is read backwards, and a proof holds as it stands."""
-    if isinstance(answer, Solved):
-        return Solved(answer.puzzle.reversed(), answer.jumps[::-1], answer.decided_by)
-    return replace(answer, puzzle=answer.puzzle.reversed())
+def _backwards(answer: Answer, puzzle: Puzzle, turn: Symmetry) -> Answer:
+    """The answer for the swapped pair, turned. A proof holds for the reversed game just as it stands."""
+    match answer:
+        case Solved():
+            return Solved(puzzle, image_of_jumps(turn, answer.jumps[::-1]), answer.decided_by)
+        case Impossible():
+            return Impossible(puzzle, _turned(answer.proof, turn), answer.decided_by)
+        case Unknown():
+            return Unknown(puzzle, answer.reason)
+
+
+def _turned(proof: Proof, turn: Symmetry) -> Proof:
+    def weights(each: Weights) -> Weights:
+        return tuple(weight for _, weight in sorted(zip(turn, each)))
+
+    def case(each: Split | Contradiction) -> Split | Contradiction:
+        if isinstance(each, Split):
+            return each._replace(jump=image_of_jumps(turn, [each.jump])[0])
+        return each._replace(weights=weights(each.weights))
+
+    regions = tuple(image(turn, region) for region in proof.regions)
+    return replace(proof, pagodas=tuple(map(weights, proof.pagodas)), regions=regions, cases=tuple(map(case, proof.cases)))

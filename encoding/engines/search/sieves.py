@@ -57,7 +57,7 @@ class PagodaCuts:
             if not lost[:, index].any() and (weights := self._finder.against(self.boards.unpack(sample[index]))):
                 self.pagodas.append(weights)
                 lost = np.concatenate([lost, self._lost([weights])(pegs)])
-        useful = []
+        useful: list[Weights] = []
         while len(lost) and (catches := lost.sum(axis=1)).max() >= WORTHWHILE * SAMPLE:
             useful.append(self.pagodas[catches.argmax()])
             lost = lost[:, ~lost[catches.argmax()]]

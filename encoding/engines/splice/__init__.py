@@ -7,20 +7,21 @@ found by the engine that called. Splicing only ever says "solved": its failure m
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from ...game.answer import Solved
 from ...game.board import Board, Cell, Jump
 from ...game.puzzle import Goal, Puzzle
-from ...model import classes, sweep
+from ...model import sweep
 from ..task import Task
-from .cutting import Peeler, Strip
+from .cutting import Block, Peeler, merged, near, peelers
 from .weaving import Hop, Loom, Solver
 
 Attempt = Callable[[Puzzle, Task], tuple[Jump, ...] | None]
 
-STYLES = ((5, 6), (6, 9), (5, 9), (6, 6), (4, 6), (7, 12))  # the least width of the core, and the least size of a block
 FINISHES_TRIED = 3
+LANDINGS = 12
+RECUTS = 5
 LARGEST_CORE = 100
 REACH = 3  # how far a strip may hand the vacancy
 
@@ -28,12 +29,12 @@ REACH = 3  # how far a strip may hand the vacancy
 def solve(puzzle: Puzzle, task: Task, attempt: Attempt, engine: str) -> Solved | None:
     if not puzzle.goal.is_listed:
         return None
-    solver = _on_cells(puzzle.board, cache(lambda piece: attempt(piece, task)))
+    solver = _on_cells(puzzle.board, cache(lambda piece: _unless_lost(piece, task, attempt)))
     is_choice = len(puzzle.goal.holes) > puzzle.goal.pegs
     finishes = sweep.finishes_by_promise(puzzle)[:FINISHES_TRIED] if is_choice else []
     for aim in [puzzle.finishing([finish]) for finish in finishes] or [puzzle]:
-        for core_width, block_size in STYLES:
-            if hops := _spliced(aim, Peeler(aim, core_width, block_size), solver, task):
+        for peeler in peelers(aim):
+            if hops := _spliced(aim, peeler, solver, task):
                 at = puzzle.board.hole_at
                 jumps = tuple(Jump(at[source], at[over], at[target]) for source, over, target in hops)
                 return Solved(puzzle, jumps, f"splice+{engine}")
@@ -42,41 +43,44 @@ def solve(puzzle: Puzzle, task: Task, attempt: Attempt, engine: str) -> Solved |
 
 def _spliced(puzzle: Puzzle, peeler: Peeler, solver: Solver, task: Task) -> Iterator[Hop] | None:
     plan: list[Hop] = []
-    blocks = []
+    blocks: list[Block] = []
     while strip := peeler.peel():
         task.budget.check()
-        if strip.vacancy:
-            if not (handing := _hand_on(strip, peeler, solver, puzzle.board)):
+        if any(not peeler.empty.isdisjoint(block) for block in strip):
+            if not (handing := _hand_on(strip, peeler, solver)):
                 return None
             plan += handing
-        blocks += strip.blocks
+        blocks += strip
     core = peeler.rest
     if len(core) == len(puzzle.board.cells) or len(core) > LARGEST_CORE:
         return None
-    ending = solver(core, core - peeler.empty, peeler.kept)
-    if ending is None:
+    if (ending := solver(core, core - peeler.empty, peeler.kept)) is None:
         return None
-    loom = Loom(puzzle, blocks, solver, task.budget)
-    return loom.weave(plan + ending)
+    loom = Loom(puzzle, solver, task.budget)
+    for _ in range(RECUTS):
+        hops, stuck = loom.weave(plan + ending, blocks)
+        if not stuck:
+            return hops
+        blocks, before = merged(blocks, stuck), len(blocks)
+        if len(blocks) == before:
+            break
+    return None
 
 
-def _hand_on(strip: Strip, peeler: Peeler, solver: Solver, board: Board) -> list[Hop] | None:
-    """Clear the blocks around the vacancy so as to leave one vacancy further in, and take them from the strip."""
-    vacancy, colour, at = strip.vacancy, classes.colours(board), board.hole_at
-    assert vacancy
-    index = next(index for index, block in enumerate(strip.blocks) if vacancy in block)
-    spans = ((index, index + 1), (index, index + 2), (index - 1, index + 1), (index - 1, index + 2))
-    for first, last in dict.fromkeys((max(first, 0), min(last, len(strip.blocks))) for first, last in spans):
-        cleared = {cell for block in strip.blocks[first:last] for cell in block}
-        span = range(-REACH, REACH + 1)
-        near = {(row + down, column + right) for row, column in cleared for down in span for right in span}
-        inside = near & peeler.rest - peeler.empty
-        landings = sorted(cell for cell in inside if colour[at[cell]] == colour[at[vacancy]])
-        landings.sort(key=lambda cell: abs(cell[0] - vacancy[0]) + abs(cell[1] - vacancy[1]))
-        for landing in islice(landings, 3):
-            if hops := solver(cleared | inside, (cleared | inside) - {vacancy}, inside - {landing}):
-                del strip.blocks[first:last]
-                peeler.empty.add(landing)
+def _hand_on(strip: list[Block], peeler: Peeler, solver: Solver) -> list[Hop] | None:
+    """Move the strip's empty holes further in, clearing as few of its blocks as will do, and take those from it."""
+    holding = [index for index, block in enumerate(strip) if not peeler.empty.isdisjoint(block)]
+    first, last = holding[0], holding[-1] + 1
+    spans = ((0, 0), (first, last), (first, last + 1), (first - 1, last), (first - 1, last + 1))
+    for first, last in dict.fromkeys((max(first, 0), min(last, len(strip))) for first, last in spans):
+        cleared = {cell for block in strip[first:last] for cell in block}
+        around = near(cleared | peeler.empty - peeler.rest, REACH)
+        cells = around & peeler.rest | around.intersection(chain(*strip))
+        empty = cells & peeler.empty
+        for landing in islice(peeler.stand_ins(empty, around & peeler.rest), LANDINGS):
+            if hops := solver(cells, cells - empty, cells - cleared - landing):
+                del strip[first:last]
+                peeler.empty = peeler.empty - empty | landing
                 return hops
     return None
 
@@ -87,12 +91,20 @@ def _on_cells(board: Board, attempt: Callable[[Puzzle], tuple[Jump, ...] | None]
     def solver(cells: set[Cell], start: set[Cell], end: set[Cell]) -> list[Hop] | None:
         ordered = sorted(cells)
         pegs, goal = (frozenset(hole for hole, cell in enumerate(ordered) if cell in each) for each in (start, end))
-        piece = classes.narrowed(Puzzle(Board.of(ordered, board.lattice), pegs, Goal(goal, len(goal))))
-        jumps = attempt(piece) if piece and piece.length >= 0 and _can_open_and_close(piece) else None
-        return None if jumps is None else [(ordered[a], ordered[b], ordered[c]) for a, b, c in jumps]
+        piece = Puzzle(Board.of(ordered, board.lattice), pegs, Goal(goal, len(goal)))
+        # Beams and sweeps are good at gathering pegs, so the piece is solved in the direction that ends with fewer.
+        is_backwards = len(goal) > len(cells) - len(pegs)
+        if not (jumps := attempt(piece.reversed() if is_backwards else piece)):
+            return None
+        return [(ordered[a], ordered[b], ordered[c]) for a, b, c in jumps[:: -1 if is_backwards else 1]]
 
     return solver
 
 
-def _can_open_and_close(piece: Puzzle) -> bool:
-    return bool(piece.legal_jumps() and piece.reversed().legal_jumps())
+def _unless_lost(piece: Puzzle, task: Task, attempt: Attempt) -> tuple[Jump, ...] | None:
+    """Most pieces that fail do so for a reason that is cheaper to find than by solving."""
+    from ...model import pagoda
+
+    task.budget.check()
+    can_open_and_close = piece.legal_jumps() and piece.reversed().legal_jumps()
+    return attempt(piece, task) if can_open_and_close and not pagoda.refuting(piece) else None

@@ -3,22 +3,20 @@
 Every strip and block is neutral: its pegs add up to the position class of the empty board, so it can vanish alone.
 """
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import xor
-from typing import NamedTuple
 
 from ...game.board import Cell, Lattice
 from ...game.puzzle import Puzzle
 from ...model.classes import colours
 
 DEPTH = 3  # three holes in a row are neutral on every lattice
-Block = list[Cell]
-
-
-class Strip(NamedTuple):
-    blocks: list[Block]
-    vacancy: Cell | None
+MOST_EMPTY = 2
+LARGEST_BLOCK = 18
+Block = tuple[Cell, ...]
 
 
 class Peeler:
@@ -30,7 +28,7 @@ class Peeler:
         self.rest = set(board.cells)
         self.empty = {cell for hole, cell in enumerate(board.cells) if hole not in puzzle.start}
         self.kept = {board.cells[hole] for hole in puzzle.goal.holes}
-        self._colour, self._hole_at = colours(board), board.hole_at
+        self._colour, self._hole_at, self._axes = colours(board), board.hole_at, board.lattice.axes
         self._directions = ((1, 0), (0, 1), (1, -1))[: 3 if board.lattice is Lattice.TRIANGULAR else 2]
         # For each direction, the cells that are left, layer by layer.
         self._layers: list[dict[int, set[Cell]]] = [defaultdict(set) for _ in self._directions]
@@ -38,30 +36,34 @@ class Peeler:
             for cell in board.cells:
                 layers[a * cell[0] + b * cell[1]].add(cell)
 
-    def peel(self) -> Strip | None:
-        """The next strip: one without the vacancy if there is one, and the longest."""
+    def peel(self) -> list[Block] | None:
+        """The next strip, cut into blocks: one without the vacancy if there is one, and the longest."""
         sides = [
             (direction, set.union(*(layers[depth] for depth in outermost)))
             for direction, layers in enumerate(self._layers)
             if len(depths := sorted(layers)) - DEPTH >= self.core_width
             for outermost in (depths[-DEPTH:], depths[:DEPTH])
+            if all(len(layers[depth]) >= DEPTH for depth in outermost)  # a side, not a tip
         ]
-        sides.sort(key=lambda side: (len(side[1] & self.empty), -len(side[1])))
-        longest = max((len(cells) for _, cells in sides), default=0)
+        sides.sort(key=lambda side: (not self.empty.isdisjoint(side[1]), -len(side[1])))
         for direction, cells in sides:
-            vacancies = cells & self.empty
-            is_side = 4 * len(cells) > longest or len(cells) > self.block_size + DEPTH  # and not a mere tip
-            if is_side and len(vacancies) <= 1 and self.kept.isdisjoint(cells) and not self._class(cells):
+            if len(cells & self.empty) <= MOST_EMPTY and self.kept.isdisjoint(cells) and not self._class(cells):
                 self._remove(cells)
-                return Strip(self._blocks(cells, along=self._directions[direction == 0]), min(vacancies, default=None))
+                return self._blocks(cells, along=self._directions[direction == 0])
         return None
 
-    def _class(self, cells: Block | set[Cell]) -> int:
+    def stand_ins(self, empty: set[Cell], among: set[Cell]) -> list[set[Cell]]:
+        """Single cells, then pairs within a line of three, that have the class of the empty ones; the nearest first."""
+        pairs = [{(y, x), (y + a * gap, x + b * gap)} for y, x in among for a, b in self._axes for gap in (1, 2)]
+        options = [*({cell} for cell in among), *(pair for pair in pairs if pair <= among)]
+        alike = sorted((cells for cells in options if self._class(cells) == self._class(empty)), key=sorted)
+        return sorted(alike, key=lambda cells: sum(math.dist(cell, origin) for cell in cells for origin in empty))
+
+    def _class(self, cells: Iterable[Cell]) -> int:
         return reduce(xor, (self._colour[self._hole_at[cell]] for cell in cells), 0)
 
     def _remove(self, cells: set[Cell]) -> None:
         self.rest -= cells
-        self.empty -= cells
         for layers, (a, b) in zip(self._layers, self._directions):
             for cell in cells:
                 layer = layers[depth := a * cell[0] + b * cell[1]]
@@ -70,15 +72,41 @@ class Peeler:
                     del layers[depth]
 
     def _blocks(self, cells: set[Cell], along: Cell) -> list[Block]:
-        """Walk along the strip, closing a block whenever it is large enough and neutral. The remnant joins the last."""
-        slices: dict[int, Block] = defaultdict(list)
+        """Walk along the strip, closing a block whenever it is large enough and neutral. A small remnant joins the last."""
+        slices: dict[int, list[Cell]] = defaultdict(list)
         for cell in cells:
             slices[along[0] * cell[0] + along[1] * cell[1]].append(cell)
         blocks: list[Block] = []
-        block: Block = []
+        block: Block = ()
         for place in sorted(slices):
-            block += slices[place]
+            block += tuple(slices[place])
             if len(block) >= self.block_size and not self._class(block):
                 blocks.append(block)
-                block = []
-        return [*blocks[:-1], blocks[-1] + block] if blocks else [block]
+                block = ()
+        if blocks and len(block) < 2 * DEPTH:
+            block = blocks.pop() + block
+        return [*blocks, block]
+
+
+def peelers(puzzle: Puzzle) -> Iterator[Peeler]:
+    """Ways to cut a board, likeliest first. With four directions, a narrow block cannot be cleared from one side."""
+    sizes = (12, 9, 6) if puzzle.board.lattice is Lattice.SQUARE else (6, 9, 12)
+    return (Peeler(puzzle, core_width, size) for size in sizes for core_width in (5, 6, 4))
+
+
+def near(cells: Iterable[Cell], reach: int) -> set[Cell]:
+    span = range(-reach, reach + 1)
+    return {(row + down, column + right) for row, column in cells for down in span for right in span}
+
+
+def merged(blocks: list[Block], stuck: list[Block]) -> list[Block]:
+    """The blocks, with each stuck one joined to the neighbour that it touches most. Larger blocks allow more plans."""
+    owner, left, joined = {cell: block for block in blocks for cell in block}, dict.fromkeys(blocks), []
+    for block in stuck:
+        if block in left:
+            around = sorted(near(block, 1).difference(block))
+            touching = Counter(owner[cell] for cell in around if owner.get(cell) in left)
+            if small := [other for other, _ in touching.most_common() if len(block + other) <= LARGEST_BLOCK]:
+                del left[block], left[small[0]]
+                joined.append(block + small[0])
+    return [*left, *joined]

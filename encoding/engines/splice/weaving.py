@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ...game.board import Cell
 from ...game.puzzle import Puzzle
 from ..budget import Budget
-from .cutting import Block
+from .cutting import Block, near
 
 Hop = tuple[Cell, Cell, Cell]  # a jump by its cells, which needs no board
 Solver = Callable[[set[Cell], set[Cell], set[Cell]], list[Hop] | None]  # holes, pegs before, pegs after
@@ -22,7 +22,7 @@ Step = tuple[int, int, int]  # a jump by its places in the grid
 
 RIM = 2
 PEG, OPEN = 1, 2  # a place's bits. It is open to sub-plans unless it belongs to a block that is still waiting
-MAX_FAILURES = 400
+TURNS = 6
 TRIES_PER_TURN = 4
 
 
@@ -47,6 +47,7 @@ class Shape:
 
 @dataclass(eq=False, slots=True)
 class Waiting:
+    cells: Block
     shape: Shape
     corner: int
     views: list[bytes] = field(default_factory=list)  # what its window showed while no sub-plan fitted
@@ -56,38 +57,40 @@ class Waiting:
 class Loom:
     """The board as one flat grid with a margin, so that moving a sub-plan is adding a number."""
 
-    def __init__(self, puzzle: Puzzle, blocks: list[Block], solver: Solver, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, solver: Solver, budget: Budget) -> None:
         cells = puzzle.board.cells
-        self.solver, self.budget, self.failures = solver, budget, 0
+        self.solver, self.budget = solver, budget
         self.stride = max(column for _, column in cells) + 1 + 2 * RIM
-        self.start = bytearray(self.stride * (cells[-1][0] + 1 + 2 * RIM))
+        self.board = bytearray(self.stride * (cells[-1][0] + 1 + 2 * RIM))
         for hole, cell in enumerate(cells):
-            self.start[self._place(cell)] = OPEN + PEG * (hole in puzzle.start)
-        shapes: dict[tuple[int, ...], Shape] = {}
-        self.waiting = []
-        for block in blocks:
-            budget.check()
-            top, left = map(min, zip(*block))
-            corner = self._place((top - RIM, left - RIM))
-            places = tuple(sorted(self._place(cell) - corner for cell in block))
-            if places not in shapes:
-                shapes[places] = Shape(places, self.stride)
-            self.waiting.append(Waiting(shapes[places], corner))
-            for place in places:
-                self.start[corner + place] = PEG
+            self.board[self._place(cell)] = OPEN + PEG * (hole in puzzle.start)
+        self.shapes: dict[tuple[int, ...], Shape] = {}
 
-    def weave(self, hops: list[Hop]) -> Iterator[Hop] | None:
-        """The plan with every block cleared along the way, or None if some block finds no place."""
+    def weave(self, hops: list[Hop], blocks: list[Block]) -> tuple[Iterator[Hop], list[Block]]:
+        """The plan with the blocks cleared along the way, and the blocks that it came by and found no place for."""
         plan = [(self._place(a), self._place(b), self._place(c)) for a, b, c in hops]
         borrowed = Counter(place for step in plan for place in step)
-        total = len(self.waiting)
+        self.start = bytearray(self.board)
+        self.waiting = list(map(self._closed, blocks))
         while self.waiting:
-            self.budget.report("blocks spliced", total - len(self.waiting), total)
+            self.budget.report("blocks spliced", len(blocks) - len(self.waiting), len(blocks))
             plan, before = self._play(plan, borrowed), len(self.waiting)
             self.waiting = [block for block in self.waiting if not block.is_done]
             if self.waiting and not self._learn() and len(self.waiting) == before:
-                return None
-        return ((self._cell(a), self._cell(b), self._cell(c)) for a, b, c in plan)
+                break
+        stuck = [block for block in self.waiting if block.views] or self.waiting
+        return ((self._cell(a), self._cell(b), self._cell(c)) for a, b, c in plan), [block.cells for block in stuck]
+
+    def _closed(self, block: Block) -> Waiting:
+        self.budget.check()
+        top, left = map(min, zip(*block))
+        corner = self._place((top - RIM, left - RIM))
+        places = tuple(sorted(self._place(cell) - corner for cell in block))
+        if places not in self.shapes:
+            self.shapes[places] = Shape(places, self.stride)
+        for place in places:
+            self.start[corner + place] &= ~OPEN
+        return Waiting(block, self.shapes[places], corner)
 
     def _play(self, plan: list[Step], borrowed: Counter[int]) -> list[Step]:
         """One pass through the plan, inserting every known sub-plan that fits."""
@@ -113,7 +116,8 @@ class Loom:
                         ahead += [(corner + a, corner + b, corner + c) for a, b, c in steps]
                         block.is_done, block.views = True, []
                         for place in shape.places:
-                            grid[corner + place] = self.start[corner + place] = OPEN + PEG
+                            grid[corner + place] |= OPEN
+                            self.start[corner + place] |= OPEN
                         break
                 else:
                     block.views.append(view)
@@ -140,7 +144,7 @@ class Loom:
         for block in self.waiting:
             views[block.shape].update(block.views)
         queues = {shape: sorted(seen - shape.tried, key=_promise) for shape, seen in views.items()}
-        while any(queues.values()) and self.failures < MAX_FAILURES:
+        for _ in range(TURNS):
             found = [
                 any(self._try(shape, queue.pop()) for _ in range(min(TRIES_PER_TURN, len(queue))))
                 for shape, queue in queues.items()
@@ -153,10 +157,10 @@ class Loom:
         self.budget.check()
         shape.tried.add(view)
         block = set(map(self._cell, shape.places))
-        rim = {self._cell(place): bits & PEG for place, bits in zip(shape.window, view) if bits & OPEN}
-        pegs = {cell for cell, has_peg in rim.items() if has_peg}
-        if not (hops := self.solver(block | set(rim), block | pegs, pegs)):
-            self.failures += 1
+        seen = dict(zip(map(self._cell, shape.window), view))
+        rim = {cell for cell in near(block, RIM) if seen[cell] & OPEN}
+        pegs = {cell for cell in rim if seen[cell] & PEG}
+        if not (hops := self.solver(block | rim, block | pegs, pegs)):
             return False
         steps = [(self._place(a), self._place(b), self._place(c)) for a, b, c in reversed(hops)]
         used = {place for step in steps for place in step}

@@ -1,0 +1,86 @@
+"""The Python API: the questions with keyword options, as a user would call them."""
+
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from .. import questions
+from ..engines.budget import Limits
+from ..engines.dispatch import decide
+from ..engines.task import Settings, Task
+from ..formats.results import Record, result_record
+from ..game.answer import Answer, Impossible, Solved, Unknown
+from ..game.puzzle import Puzzle
+from ..game.shapes import triangle
+from ..model.switches import Switches
+from ..questions.count import Count
+from ..questions.hint import Hint
+from ..questions.verdict import Verdict
+from .model import Model, SwitchOptions
+
+if TYPE_CHECKING:
+    from ..proofs import Finding
+
+__all__ = ["Model", "check", "count", "fewest", "hint", "shortest", "solve", "to_json", "verdict"]
+
+
+class LimitOptions(TypedDict, total=False):
+    time_limit: float | None
+    memory_limit: int
+
+
+class Options(SwitchOptions, LimitOptions, total=False):
+    engine: str
+    seed: int
+
+
+def solve(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+    """A way to the goal, or a proof that there is none."""
+    return decide(puzzle, _task(**options))
+
+
+def fewest(puzzle: Puzzle, **options: Unpack[Options]) -> Solved | Unknown:
+    """A game that leaves the fewest pegs. The puzzle's own goal is not used."""
+    return questions.fewest.fewest(puzzle, _task(**options))
+
+
+def shortest(puzzle: Puzzle, **options: Unpack[Options]) -> Answer:
+    """A solution with the fewest moves."""
+    return questions.shortest.shortest(puzzle, _task(**options))
+
+
+def count(puzzle: Puzzle, *, by_finish: bool = False, **options: Unpack[Options]) -> Count:
+    """The exact number of jump sequences that reach the goal."""
+    return questions.count.count(puzzle, _task(**options), by_finish)
+
+
+def hint(puzzle: Puzzle, **options: Unpack[Options]) -> Hint:
+    """The legal jumps, sorted into winning, losing and undecided."""
+    return questions.hint.hint(puzzle, _task(**options))
+
+
+def verdict(rows: int, *, vacancy: str | int = "a1", **options: Unpack[Options]) -> Verdict:
+    """Which of the challenge's four sentences holds for a triangle."""
+    board = triangle(rows)
+    options.setdefault("engine", "cpsat")
+    return questions.verdict.verdict(Puzzle.vacating(board, board.hole(str(vacancy)), board.holes), _task(**options))
+
+
+def to_json(result: questions.Outcome) -> Record:
+    """A result as the dictionary that --json prints."""
+    if isinstance(result, Verdict | Count | Hint):
+        return result_record(type(result).__name__.lower(), result)
+    figure = None if isinstance(result, Impossible) else result.figure
+    return result_record({"pegs": "fewest", "moves": "shortest", None: "solve"}[figure], result)
+
+
+def check(record: Record, **options: Unpack[LimitOptions]) -> "Finding":
+    """Verify a saved result without a solver."""
+    from .. import proofs
+
+    limits = _task(**options).settings.limits
+    return proofs.check(record, limits.seconds, limits.megabytes)
+
+
+def _task(
+    engine: str = "auto", time_limit: float | None = 60, memory_limit: int = 4096, seed: int = 0, **switches: Any
+) -> Task:
+    return Settings(engine, Limits(time_limit, memory_limit), seed, Switches(**switches)).start()

@@ -1,0 +1,89 @@
+"""The planning model, handed over for constraints of one's own."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from ..formats.puzzles import read_jumps
+from ..game.answer import Solved
+from ..game.errors import InputError, quoted
+from ..game.puzzle import Puzzle
+from ..model.build import Design
+from ..model.cnf import lowered
+from ..model.proto import native, posted
+from ..model.switches import Switches
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, CpSolver, LiteralT
+
+
+class SwitchOptions(TypedDict, total=False):
+    classes: bool | None
+    pagodas: bool | None
+    ordering: bool | None
+    sweep: bool | None
+    parallel: bool | None
+    slack: int | None
+    steps: int | None
+    at_most_one: str | None
+
+
+class Model:
+    """The model that `pegsat export` writes. Its variables are numbered from 1, as in DIMACS."""
+
+    def __init__(self, puzzle: Puzzle, **switches: Unpack[SwitchOptions]) -> None:
+        self._design = Design(puzzle, Switches(**switches))
+        self._plan, self._formula = self._design.build()
+
+    @property
+    def steps(self) -> int:
+        return self._plan.steps
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether "unsatisfiable" means that the puzzle is impossible."""
+        return self._design.is_complete
+
+    def peg(self, time: int, hole: str | int) -> int:
+        """The variable for "this hole holds a peg after so many steps"."""
+        return _at(self._plan.peg, time)[self._plan.puzzle.board.hole(str(hole))]
+
+    def jump(self, time: int, jump: str) -> int:
+        """The variable for "this jump, such as a3-a1, is made after so many steps"."""
+        jumps = read_jumps(self._plan.puzzle.board, jump)
+        if len(jumps) != 1:
+            raise InputError(f"{quoted(jump)} is not a single jump")
+        return _at(self._plan.jump, time)[self._plan.jumps.index(jumps[0])]
+
+    @cached_property
+    def cnf(self) -> Any:
+        """The model as a PySAT CNF."""
+        from pysat.formula import CNF
+
+        formula, cnf = lowered(self._formula, self._design.switches.at_most_one), CNF()
+        cnf.nv, cnf.clauses = formula.variables, list(map(list, formula.clauses))
+        return cnf
+
+    @cached_property
+    def cpsat(self) -> "CpModel":
+        """The model in CP-SAT."""
+        return posted(native(self._formula, self._design.switches.at_most_one))
+
+    def cpsat_literal(self, literal: int) -> "LiteralT":
+        """A variable, or with a minus sign its negation, for use in `cpsat`."""
+        variable = self.cpsat.get_bool_var_from_proto_index(abs(literal) - 1)
+        return variable if literal > 0 else ~variable
+
+    def decode(self, solution: "CpSolver | Iterable[int]") -> Solved:
+        """The replayed game, from a CP-SAT solver that has solved the model or from a SAT solver's literals."""
+        if solution is None:
+            raise InputError("the solver has no solution to decode")
+        if not isinstance(solution, Iterable):
+            solution = [variable for variable, value in enumerate(solution.response_proto.solution, 1) if value]
+        return Solved(self._plan.puzzle, self._plan.decode(set(solution)), "outside solver")
+
+
+def _at(variables: list[list[int]], time: int) -> list[int]:
+    if not 0 <= time < len(variables):
+        raise InputError(f"the time must be from 0 to {len(variables) - 1}, not {time}")
+    return variables[time]

@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure` and `run`, imported only when it is the one asked for."""
 
 import argparse
+import io
 import logging
 import os
 import re
@@ -43,6 +44,8 @@ class Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str], challenge: Command) -> int:
     """Run a command, and turn every expected failure into one line and an exit code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: threads only cost start-up time
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="pegsat: %(message)s", force=True)
     try:
         code = _run(list(argv), challenge)

@@ -79,7 +79,8 @@ def is_heading(text: str, legend: Legend) -> bool:
     marks = re.sub(f"[ \"{DELIMITERS}]", "", text)
     foreign = [mark for mark in marks if mark.lower() not in "".join(legend).lower()]
     is_size = re.fullmatch(f"[0-9]+([ {DELIMITERS}]+[0-9]+)?", text.strip()) is not None
-    is_words = len(set(foreign)) >= (2 if 2 * len(foreign) >= len(marks) else 3) and any(map(str.isalpha, foreign))
+    variety = len(set(filter(str.isalnum, foreign)))
+    is_words = variety >= (2 if 2 * len(foreign) >= len(marks) else 3) and any(map(str.isalpha, foreign))
     return bool(foreign) and (is_size or is_words)
 
 

@@ -98,7 +98,9 @@ def random_game(seed, lattice, most_pegs=8):
     games = [tuple(row.translate(str.maketrans("o.", ".o")) for row in rows) for rows in line]
     start, holes = games[-1], sorted(holding(full, "o."))
     if seed % 2 == 0:
-        start = tuple("".join(s if s == "#" or chance.random() > 0.3 else chance.choice("o.") for s in r) for r in start)
+        start = tuple(
+            "".join(s if s == "#" or chance.random() > 0.3 else chance.choice("o.") for s in r) for r in start
+        )
     kind = chance.choice(["any", "any", "one", "some", "goal"])
     finishes = {"one": [name(r, c)], "some": chance.sample(holes, 4)}.get(kind)
     return Game(start, lattice, finishes, chance.choice(games[:4]) if kind == "goal" else None)

@@ -146,7 +146,9 @@ def test_compare_shows_a_slow_engine_as_unknown(pegsat):
 
 
 def test_compare_rejects_a_disagreement(pegsat, monkeypatch):
-    monkeypatch.setattr("encoding.engines.search.solve", lambda puzzle, task: Impossible(puzzle, Proof("exhaustion"), ""))
+    monkeypatch.setattr(
+        "encoding.engines.search.solve", lambda puzzle, task: Impossible(puzzle, Proof("exhaustion"), "")
+    )
     assert pegsat("compare", "triangle:5").code == 1
 
 

@@ -87,7 +87,9 @@ def test_cpsat(export, ending, puzzle, switches):
     solver.parameters.num_workers = 1
     assert solver.solve(model) == (cp_model.OPTIMAL if puzzle == SOLVABLE else cp_model.INFEASIBLE)
     if puzzle == SOLVABLE:
-        true = [variable.name for variable, value in zip(model.proto.variables, solver.response_proto.solution) if value]
+        true = [
+            variable.name for variable, value in zip(model.proto.variables, solver.response_proto.solution) if value
+        ]
         assert_solves([name.split(",")[1].rstrip("]") for name in true if name.startswith("jump")])
 
 

@@ -130,14 +130,18 @@ def test_bad_files(tmp_path):
             puzzle(path)
 
 
-@pytest.mark.parametrize("options", [{}, {"finish": "corner", "after": "d2-d4"}, {"goal": CLEAN, "lattice": "diagonal"}])
+@pytest.mark.parametrize(
+    "options", [{}, {"finish": "corner", "after": "d2-d4"}, {"goal": CLEAN, "lattice": "diagonal"}]
+)
 def test_a_result_holds_its_whole_puzzle(options):
     original = puzzle("english", **options)
     assert saved_puzzle(puzzle_record(original)) == puzzle_from_record(puzzle_record(original)) == original
 
 
-TEXT = st.text("oO.# \t,;\n\r\"-x015", max_size=60) | st.text(max_size=30)
-WORDS = st.sampled_from(["english", "triangle:3", "a1", "d2-d4", "corner", "x,.", "1,0,-1", "diagonal", "solved"]) | TEXT
+TEXT = st.text('oO.# \t,;\n\r"-x015', max_size=60) | st.text(max_size=30)
+WORDS = (
+    st.sampled_from(["english", "triangle:3", "a1", "d2-d4", "corner", "x,.", "1,0,-1", "diagonal", "solved"]) | TEXT
+)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),

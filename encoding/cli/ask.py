@@ -19,7 +19,9 @@ def configure(parser: ArgumentParser) -> None:
     options.add_display(parser)
     parser.set_defaults(proof=None, by_finish=False)
     if parser.get_default("command") == "solve":
-        parser.add_argument("--proof", metavar="DIR", type=Path, help="with --engine sat, save a CNF and its DRAT proof")
+        parser.add_argument(
+            "--proof", metavar="DIR", type=Path, help="with --engine sat, save a CNF and its DRAT proof"
+        )
     if parser.get_default("command") == "count":
         parser.add_argument("--by-finish", action="store_true", help="break the count down by the last peg's hole")
     options.add_settings(parser)

@@ -51,7 +51,9 @@ def run(args: Namespace) -> int:
         else:
             figures = (f"{effort[name]:,}" if name in effort else "-" for name in FIGURES)
             decided_by = record["decided_by"] or "-"
-            console.say(ROW.format(settings.engine, answer.status, decided_by, f"{seconds:.3f}", *figures, " ".join(switches)))
+            console.say(
+                ROW.format(settings.engine, answer.status, decided_by, f"{seconds:.3f}", *figures, " ".join(switches))
+            )
     if statuses >= {"solved", "impossible"}:
         console.note("pegsat: the engines disagree, so one of them has a bug")
         return console.Exit.REJECTED

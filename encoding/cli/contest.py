@@ -31,7 +31,10 @@ def run(args: Namespace) -> int:
     with located(args.file):
         puzzles = read_contest(text, legend, partial(report_title, source_name(args.file)))
     code = console.Exit.ANSWERED
-    with console.progress_bar(len(puzzles), "boards") as bar, closing(answers("fewest", puzzles, settings, workers(args))) as results:
+    with (
+        console.progress_bar(len(puzzles), "boards") as bar,
+        closing(answers("fewest", puzzles, settings, workers(args))) as results,
+    ):
         for number, answer in enumerate(results, 1):
             if isinstance(answer, Unknown):
                 console.note(f"pegsat: board {number}: {answer.reason}")

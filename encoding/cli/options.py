@@ -30,7 +30,9 @@ def add_puzzle_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("the puzzle")
     group.add_argument("--vacancy", metavar="HOLE", help="start full but for this hole, such as d4 or 17")
     group.add_argument("--after", metavar="MOVES", nargs="+", help="play these first: d2-d4,d5-d3")
-    group.add_argument("--finish", metavar="HOLES", help="where the last peg may stand: any (default), corner, or a1,d4")
+    group.add_argument(
+        "--finish", metavar="HOLES", help="where the last peg may stand: any (default), corner, or a1,d4"
+    )
     group.add_argument("--goal", metavar="FILE", type=Path, help="instead, end in the position drawn there")
     add_drawing_options(group)
 

@@ -32,7 +32,11 @@ def run(args: Namespace) -> int:
     marks, statuses = dict[Pair, str](), Counter[str]()
     with ExitStack() as stack:
         bar = stack.enter_context(console.progress_bar(len(list(pairs(board))) if has_grid else None, "pairs"))
-        rows = table(board, args.question, lambda each: stack.enter_context(closing(answers(args.question, each, settings, team))))
+        rows = table(
+            board,
+            args.question,
+            lambda each: stack.enter_context(closing(answers(args.question, each, settings, team))),
+        )
         for pair, outcome in rows:
             names = {"vacancy": board.name(pair.vacancy), "finish": board.name(pair.finish)}
             record = names | result_record(args.question, outcome)

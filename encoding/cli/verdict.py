@@ -11,7 +11,9 @@ from . import console, options
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("rows", metavar="ROWS", nargs="?", help="the size of the triangle; asked for if left out")
-    parser.add_argument("--vacancy", metavar="HOLE", default="a1", help="the empty hole (default a1, the bottom corner)")
+    parser.add_argument(
+        "--vacancy", metavar="HOLE", default="a1", help="the empty hole (default a1, the bottom corner)"
+    )
     parser.add_argument("--show", action="store_true", help="add the solution or the reason")
     options.add_json(parser)
     options.add_settings(parser, engine="cpsat")

@@ -16,6 +16,7 @@ class CpSat(Planner):
         solver = _solver(seed)
         if conflicts is not None:
             solver.parameters.max_number_of_conflicts = conflicts
+            solver.parameters.use_sat_inprocessing = False  # it pays only in long runs
         status = self._run(solver, formula)
         if status == cp_model.OPTIMAL:
             return {variable for variable, value in enumerate(solver.response_proto.solution, 1) if value}

@@ -69,7 +69,9 @@ class Planner(ABC):
         return Switches(classes=switches.classes, pagodas=switches.pagodas, at_most_one=switches.at_most_one)
 
     def _attempt(self, puzzle: Puzzle, task: Task) -> tuple[Jump, ...] | None:
-        outcome = self._first(islice(portfolio.trials(puzzle, task.switches, task.settings.seed), portfolio.tries(puzzle)))
+        outcome = self._first(
+            islice(portfolio.trials(puzzle, task.switches, task.settings.seed), portfolio.tries(puzzle))
+        )
         return None if isinstance(outcome, Status) else outcome
 
     def _first(self, trials: Iterable[Trial]) -> tuple[Jump, ...] | Status:

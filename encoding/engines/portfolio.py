@@ -18,11 +18,12 @@ from ..model.switches import Switches
 
 SHORT_GAME = 14  # jumps; up to here the complete model needs no help
 ROUND = 12  # restricted models in a round
-CONFLICTS = 3_000
-PATIENCE = 1.5
-HORIZON = (2.3, 2.7)
-SLACK = (1.8, 2.5)
-TILT = 0.5
+CONFLICTS = 2_000  # for each, in the first round
+PATIENCE = 1.3
+# Ranges to draw from, in units of the square root of the game's length. Tight is better than safe.
+HORIZON = (2.6, 3.1)
+SLACK = (1.6, 2.2)
+TILT = 0.3
 
 
 class Trial(NamedTuple):
@@ -61,7 +62,9 @@ def _widening(puzzle: Puzzle, switches: Switches) -> Iterator[tuple[Design, bool
 
 def _varied(puzzle: Puzzle, switches: Switches, chance: random.Random) -> Iterator[tuple[Design, bool]]:
     """Short horizons and sweeps from all sides, towards each finish in turn, forwards and backwards."""
-    aims = [puzzle.finishing([hole]) for hole in sweep.finishes_by_promise(puzzle)] if puzzle.goal.pegs == 1 else [puzzle]
+    aims = (
+        [puzzle.finishing([hole]) for hole in sweep.finishes_by_promise(puzzle)] if puzzle.goal.pegs == 1 else [puzzle]
+    )
     for number, aim in enumerate(cycle(aims)):
         is_backwards = aim.goal.is_listed and chance.random() < 0.5
         aim = aim.reversed() if is_backwards else aim
@@ -69,5 +72,10 @@ def _varied(puzzle: Puzzle, switches: Switches, chance: random.Random) -> Iterat
         steps = round(scale * chance.uniform(*HORIZON))
         slack = round(scale * chance.uniform(*SLACK)) + len(aim.board.cells) - len(aim.start) - 1
         angle, strength = chance.uniform(0, math.tau), chance.uniform(0, TILT)
-        guess = replace(switches, steps=steps, slack=None if switches.sweep is False else slack)
+        guess = replace(
+            switches,
+            pagodas=switches.pagodas is not False,
+            steps=steps,
+            slack=None if switches.sweep is False else slack,
+        )
         yield Design(aim, guess, (strength * math.cos(angle), strength * math.sin(angle))), is_backwards

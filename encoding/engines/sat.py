@@ -15,13 +15,15 @@ from .planner import Assignment, Planner, Status
 
 WORK_PER_SLICE = 10**8  # conflicts times clauses between two looks at the clock
 PLAIN_PROOF_CONFLICTS = 200_000
+# For short runs: most variables end up false, and simplifying the formula has no time to pay off.
+SPRINT = {"phase": 0, "stabilizeonly": 1, "inprocessing": 0, "chrono": 0, "walk": 0, "lucky": 0}
 
 
 class Sat(Planner):
     name = "sat"
 
     def satisfy(self, formula: Formula, conflicts: int | None, seed: int) -> Assignment | Status:
-        with self._loaded(formula, seed) as solver:
+        with self._loaded(formula, {"seed": seed % 10**9} | (SPRINT if conflicts else {})) as solver:
             return self._run(solver, conflicts)
 
     def count_solutions(self, formula: Formula, deciding: list[int]) -> int:
@@ -47,13 +49,15 @@ class Sat(Planner):
         raise AssertionError("the model of an impossible puzzle has a solution")
 
     @contextmanager
-    def _loaded(self, formula: Formula, seed: int = 0, with_proof: bool = False) -> Iterator[Cadical195]:
+    def _loaded(
+        self, formula: Formula, options: dict[str, int] | None = None, with_proof: bool = False
+    ) -> Iterator[Cadical195]:
         check = self.task.budget.check
         cnf = lowered(formula, self.task.switches.at_most_one, check)
         self.note_size(cnf)
         self._slice = max(20, min(4_000, WORK_PER_SLICE // max(1, cnf.constraints)))
         with Cadical195(with_proof=with_proof) as solver:
-            solver.configure({"seed": seed % 10**9})
+            solver.configure(options or {})
             for batch in in_batches(cnf.clauses, check):
                 solver.append_formula(batch)
             yield solver

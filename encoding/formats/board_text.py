@@ -76,7 +76,7 @@ def read_board(text: str, legend: Legend, lattice: Lattice | None = None) -> Dra
 
 def is_heading(text: str, legend: Legend) -> bool:
     """Whether a line is a title or a size, and not a row of the board with a typo in it."""
-    marks = re.sub(f"[ \"{DELIMITERS}]", "", text)
+    marks = re.sub(f'[ "{DELIMITERS}]', "", text)
     foreign = [mark for mark in marks if mark.lower() not in "".join(legend).lower()]
     is_size = re.fullmatch(f"[0-9]+([ {DELIMITERS}]+[0-9]+)?", text.strip()) is not None
     variety = len(set(filter(str.isalnum, foreign)))
@@ -108,8 +108,15 @@ def read_cells(rows: Sequence[Line], legend: Legend) -> tuple[dict[Cell, str], b
                 if not (symbol := legend.symbol(token)):
                     raise _unknown(token, rows[row].number, margin + text.find(token) + 1, legend)
                 symbols[row, column] = symbol
-    if has_words and not delimiter and len({len(text.split()) for text in texts}) > 1 and any(t[0] == " " for t in texts):
-        raise InputError(f"indented rows of unequal length are ambiguous here: write {legend.none} for each missing hole")
+    if (
+        has_words
+        and not delimiter
+        and len({len(text.split()) for text in texts}) > 1
+        and any(t[0] == " " for t in texts)
+    ):
+        raise InputError(
+            f"indented rows of unequal length are ambiguous here: write {legend.none} for each missing hole"
+        )
     if delimiter or has_words or any((row, column + 1) in symbols for row, column in symbols):
         return symbols, False
     return _unspaced(symbols, rows)
@@ -133,7 +140,9 @@ def _unspaced(symbols: dict[Cell, str], rows: Sequence[Line]) -> tuple[dict[Cell
         misfits.append(next((row for (row, _), offset in offsets.items() if offset % 2 != parity), -1))
         if misfits[-1] < 0:
             return {(cell[0], offset // 2): symbols[cell] for cell, offset in offsets.items()}, bool(stagger)
-    raise InputError(f"line {rows[max(misfits)].number}: its cells are neither in the columns above nor half a cell off")
+    raise InputError(
+        f"line {rows[max(misfits)].number}: its cells are neither in the columns above nor half a cell off"
+    )
 
 
 def _unknown(token: str, line: int, column: int, legend: Legend) -> InputError:

@@ -27,7 +27,9 @@ def read_contest(text: str, legend: Legend, skipped: Callable[[Line], None]) -> 
         elif len(boards) < count:
             boards.append([line])
         else:
-            raise InputError(f"line {line.number}: more rows follow the {count} boards that line {count_line} announces")
+            raise InputError(
+                f"line {line.number}: more rows follow the {count} boards that line {count_line} announces"
+            )
     if count is None:
         raise InputError(f"line {last}: expected the number of boards")
     puzzles = [_puzzle(rows, legend) for rows in boards]

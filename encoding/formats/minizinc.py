@@ -14,7 +14,10 @@ def minizinc(design: Design) -> str:
     puzzle, switches = design.within_limit().puzzle, design.switches
     board = puzzle.board
     environment = Environment(
-        loader=PackageLoader("encoding.formats"), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+        loader=PackageLoader("encoding.formats"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
     )
     environment.filters["items"] = _items
     environment.filters["holes"] = lambda holes: _items(board.name(hole) for hole in holes)

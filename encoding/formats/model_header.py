@@ -13,7 +13,9 @@ def header(design: Design) -> list[str]:
     puzzle, board = design.puzzle, design.puzzle.board
     pace = "several independent jumps" if design.switches.parallel else "one jump"
     if not design.is_complete:
-        meaning = 'RESTRICTED: solutions may be cut away, so "unsatisfiable" does NOT mean that the puzzle is impossible.'
+        meaning = (
+            'RESTRICTED: solutions may be cut away, so "unsatisfiable" does NOT mean that the puzzle is impossible.'
+        )
     elif design.switches.parallel or design.switches.ordering:
         meaning = 'Complete: "unsatisfiable" means that the puzzle is impossible. Solutions are not one for each game.'
     else:

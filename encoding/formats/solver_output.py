@@ -24,7 +24,9 @@ def decoded(model: SavedModel, text: str) -> Answer:
     if not is_satisfiable:
         if model.is_complete:
             return Impossible(model.puzzle, Proof("exhaustion"), f"{OUTSIDE}'s claim")
-        return Unknown(model.puzzle, "the outside solver claims no solution, but the model is restricted: that proves nothing")
+        return Unknown(
+            model.puzzle, "the outside solver claims no solution, but the model is restricted: that proves nothing"
+        )
     if (largest := max(map(abs, literals), default=0)) > model.variables:
         raise InputError(f"it is for another model: it sets variable {largest}, and this one has {model.variables}")
     try:
@@ -41,7 +43,9 @@ def read_output(text: str) -> tuple[bool | None, set[Literal]]:
     lines = [" ".join(line.split()) for line in text.splitlines()]
     verdicts = {VERDICTS[line] for line in lines if line in VERDICTS}
     if len(verdicts) != 1:
-        cause = "it holds several verdicts" if verdicts else "it has no line such as s SATISFIABLE or SAT; is it cut short?"
+        cause = (
+            "it holds several verdicts" if verdicts else "it has no line such as s SATISFIABLE or SAT; is it cut short?"
+        )
         raise InputError(f"this is not one answer of a SAT solver: {cause}")
     if not (is_satisfiable := verdicts.pop()):
         return is_satisfiable, set()

@@ -65,7 +65,9 @@ class Puzzle(Drawable):
 
     def legal_jumps(self) -> list[Jump]:
         pegs = self.start
-        return [jump for jump in self.board.jumps if jump.source in pegs and jump.over in pegs and jump.target not in pegs]
+        return [
+            jump for jump in self.board.jumps if jump.source in pegs and jump.over in pegs and jump.target not in pegs
+        ]
 
     def after(self, jumps: Sequence[Jump]) -> Self:
         """The puzzle that is left once these jumps are played."""

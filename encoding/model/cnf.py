@@ -64,7 +64,7 @@ class Speller:
     def _diagram(self, linear: Linear) -> Iterator[Literals]:
         """A decision diagram: a helper for each "the terms from here on add up to at least this much"."""
         pairs = zip(linear.weights, linear.literals)
-        terms = sorted(((abs(w), literal if w > 0 else -literal) for w, literal in pairs if w), reverse=True)
+        terms = [(abs(w), literal if w > 0 else -literal) for w, literal in pairs if w]
         need, left = linear.bound - sum(w for w in linear.weights if w < 0), sum(w for w, _ in terms)
         true = self._helper()
         yield (true,)

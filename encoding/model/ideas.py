@@ -14,11 +14,20 @@ def position_class(plan: Plan) -> Group:
 
 
 def pagoda_cuts(plan: Plan) -> Group:
+    """Stated on the jumps, not the pegs: the solver then sees at once that an early loss can never be made up."""
     from . import pagoda
 
-    floors = [(weights, pagoda.lightest(weights, plan.puzzle.goal)) for weights in pagoda.cuts(plan.puzzle)]
-    linear = [Linear(weights, pegs, floor) for weights, floor in floors for pegs in plan.peg]
-    return Group("Under each pagoda function, every position weighs at least as much as the goal", linear=linear)
+    puzzle, linear, clauses = plan.puzzle, [], []
+    for weights in pagoda.cuts(puzzle):
+        losses = [weights[source] + weights[over] - weights[target] for source, over, target in plan.jumps]
+        lossy = [(-loss, jump) for _, jumps, _ in plan.each_step() for loss, jump in zip(losses, jumps) if loss]
+        linear.append(Linear([gain for gain, _ in lossy], [jump for _, jump in lossy], -pagoda.spare(weights, puzzle)))
+        if puzzle.goal.pegs == 1:
+            start = pagoda.weight(weights, puzzle.start)
+            clauses += [[-plan.peg[-1][hole]] for hole in sorted(puzzle.goal.holes) if weights[hole] > start]
+    return Group(
+        "Under each pagoda function, the jumps lose no more weight than the start can spare", clauses, linear=linear
+    )
 
 
 def ordering(plan: Plan) -> Group:

@@ -5,6 +5,7 @@ A position that weighs less than every goal position is lost. The best weights c
 
 import random
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import gcd
 
 from ortools.linear_solver import pywraplp
@@ -14,7 +15,7 @@ from ..game.board import Board, Position
 from ..game.puzzle import Goal, Puzzle
 
 MAX_HOLES = 400  # beyond this the linear program is no longer a cheap test
-SMALL = 8  # the largest weight that is worth spelling out in clauses
+TIGHT = 9  # a function with more weight to spare than this prunes little, and is long to spell in clauses
 SCALES = (*range(1, 13), 60, 1000)
 
 
@@ -25,6 +26,11 @@ def weight(weights: Weights, position: Iterable[int]) -> int:
 def lightest(weights: Weights, goal: Goal) -> int:
     """The least weight of any position that meets the goal."""
     return sum(sorted(weights[hole] for hole in goal.holes)[: goal.pegs])
+
+
+def spare(weights: Weights, puzzle: Puzzle) -> int:
+    """The most weight that a solution can lose."""
+    return weight(weights, puzzle.start) - lightest(weights, puzzle.goal)
 
 
 def is_pagoda(board: Board, weights: Weights) -> bool:
@@ -92,8 +98,9 @@ def refuting(puzzle: Puzzle) -> tuple[Weights, ...]:
     return tuple(found)
 
 
-def cuts(puzzle: Puzzle, most: int = 4, games: int = 40) -> list[Weights]:
-    """A few pagoda functions for the planning model: those that catch the most positions half-way through random games."""
+@lru_cache(maxsize=32)
+def cuts(puzzle: Puzzle, most: int = 3, games: int = 40) -> list[Weights]:
+    """A few pagoda functions for the planning model: those that catch the most positions late in random games."""
     board = puzzle.board
     if proof := refuting(puzzle):
         return list(proof)
@@ -106,7 +113,7 @@ def cuts(puzzle: Puzzle, most: int = 4, games: int = 40) -> list[Weights]:
         while len(game.start) > len(puzzle.start) - puzzle.length * 2 // 3 and (legal := game.legal_jumps()):
             game = game.after([chance.choice(legal)])
         sample.append(game.start)
-    found = [weights for weights in map(finder.against, sample) if weights and max(map(abs, weights)) <= SMALL]
+    found = [weights for weights in map(finder.against, sample) if weights and spare(weights, puzzle) <= TIGHT]
     catches = {
         weights: {position for position in sample if weight(weights, position) < lightest(weights, puzzle.goal)}
         for weights in found

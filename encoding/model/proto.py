@@ -17,7 +17,11 @@ def native(formula: Formula, at_most_one: str | None, check: Callable[[], None] 
 
 
 def constraint_lines(group: Group) -> Iterator[str]:
-    for kind, rows in (("bool_or", group.clauses), ("exactly_one", group.exactly_one), ("at_most_one", group.at_most_one)):
+    for kind, rows in (
+        ("bool_or", group.clauses),
+        ("exactly_one", group.exactly_one),
+        ("at_most_one", group.at_most_one),
+    ):
         for literals in rows:
             yield f"constraints {{ {kind} {{ literals: {_references(literals)} }} }}"
     for weights, literals, bound in group.linear:

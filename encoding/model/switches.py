@@ -6,7 +6,7 @@ from ..game.errors import InputError, quoted
 
 IDEAS = {
     "classes": "position classes: rule out finishes of another class",
-    "pagodas": "pagoda cuts: keep every position heavy enough to reach the goal",
+    "pagodas": "pagoda cuts: let the jumps lose no more weight than the goal allows",
     "ordering": "allow independent jumps in one order only",
     "sweep": "keep the pegs ever nearer the finish (loses solutions)",
     "parallel": "several independent jumps a step",

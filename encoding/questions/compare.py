@@ -28,9 +28,9 @@ class Timed(NamedTuple):
 def line_up(settings: Settings, engines: Sequence[str], varied: Sequence[str]) -> Iterator[Settings]:
     """Each engine with each combination of the varied switches. Search has no model, and so only two switches."""
     given = settings.switches
-    shared = replace(given, classes=given.classes is not False, pagodas=bool(given.pagodas))
-    if varied:  # what one idea buys shows best with the others off
-        shared = replace(shared, **{idea: bool(getattr(shared, idea)) for idea in IDEAS})
+    # What one idea buys shows best with the others off.
+    defaults: dict[str, Any] = dict.fromkeys(IDEAS, False) if varied else {"classes": True, "pagodas": True}
+    shared = replace(given, **{idea: default for idea, default in defaults.items() if getattr(given, idea) is None})
     variants = [replace(shared, **dict(zip(varied, values))) for values in product(*(CHOICES[name] for name in varied))]
     for engine in engines:
         own = variants if engine != "search" else [Switches(each.classes, each.pagodas) for each in variants]

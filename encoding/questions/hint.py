@@ -36,7 +36,9 @@ def hint(puzzle: Puzzle, task: Task) -> Hint:
         wins.update(_outcomes(puzzle, [jump for jump in legal if jump not in wins], task))
     except LimitReached as limit:
         answer = Unknown(puzzle, str(limit), best=answer)
-    winning, losing, undecided = (tuple(legal[jump] for jump in legal if wins.get(jump) is it) for it in (True, False, None))
+    winning, losing, undecided = (
+        tuple(legal[jump] for jump in legal if wins.get(jump) is it) for it in (True, False, None)
+    )
     return Hint(answer, winning, losing, undecided)
 
 

@@ -80,4 +80,6 @@ def _turned(proof: Proof, turn: Symmetry) -> Proof:
         return each._replace(weights=weights(each.weights))
 
     regions = tuple(image(turn, region) for region in proof.regions)
-    return replace(proof, pagodas=tuple(map(weights, proof.pagodas)), regions=regions, cases=tuple(map(case, proof.cases)))
+    return replace(
+        proof, pagodas=tuple(map(weights, proof.pagodas)), regions=regions, cases=tuple(map(case, proof.cases))
+    )

@@ -13,7 +13,9 @@ from ..questions import QUESTIONS, Outcome
 from .pool import Lost, Workers, in_order
 
 
-def answers(question: str, puzzles: Iterable[Puzzle], settings: Settings, workers: Workers) -> Generator[Outcome, None, None]:
+def answers(
+    question: str, puzzles: Iterable[Puzzle], settings: Settings, workers: Workers
+) -> Generator[Outcome, None, None]:
     """The outcomes in order. A puzzle whose worker was lost is unknown; one that is refused ends the run."""
     asked, kept = tee(puzzles)
     with closing(in_order(partial(_ask, question, settings), asked, workers)) as results:

@@ -14,6 +14,10 @@ from .meeting import MAX_HOLES_FOR_CUTS
 from .sieves import Beam, PagodaCuts, least
 from .wave import Level, Sieve, Wave
 
+# A beam ranks positions by their bound, then leans to those with moves in hand and with their pegs close together.
+WEIGHT_OF_MOVES_MADE = 0.3
+WEIGHT_OF_SPREAD = 3
+
 
 class MoveWave(Wave):
     """Tallies the fewest moves to a position, and the pegs that can have jumped last in that many: they jump on free.
@@ -84,7 +88,8 @@ class MoveSearch:
             if len(totals) <= width:
                 return level
             spread = beam.spread(level.positions)
-            kept = least(totals + SPREAD_IN_MOVES * spread / spread.mean(), width)
+            made = level.tallies[0].astype(int)
+            kept = least(totals + WEIGHT_OF_MOVES_MADE * made + WEIGHT_OF_SPREAD * spread / (1 + spread.mean()), width)
             missed = min(missed, int(np.delete(totals, kept).min()))
             return level.select(kept)
 
@@ -110,6 +115,3 @@ class MoveSearch:
             needed = self._packings @ is_full.astype(np.float32) - np.minimum(opened, 1)
             totals.append(moves.astype(np.int16) + needed.max(axis=0).astype(np.int16))
         return np.concatenate(totals)
-
-
-SPREAD_IN_MOVES = 8

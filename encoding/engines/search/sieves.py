@@ -65,7 +65,7 @@ class PagodaCuts:
             return level
         self.used |= dict.fromkeys(useful)
         test = self._lost(useful)
-        kept = measured(self.boards, positions, self.budget, lambda pegs: ~test(pegs).any(axis=0))
+        kept = measured(self.boards, positions, self.budget, lambda pegs: np.logical_not(test(pegs).any(axis=0)))
         self.budget.check(reserve=positions.nbytes + level.tallies.nbytes)
         return level.select(kept)
 

@@ -58,10 +58,11 @@ constraint forall(c in colourings)(sum(h in c)(peg[steps, h]) mod 2 = card(c int
 
 {% endif %}
 {% if pagodas %}
-% Under each pagoda function, every position weighs at least as much as the last
+% Under each pagoda function, the jumps lose no more weight than the start can spare
 array[1..{{ pagodas | length }}, HOLE] of int: weight;
-constraint forall(p in index_set_1of2(weight), t in 0..steps)(
-  sum(h in HOLE)(weight[p, h] * peg[t, h]) >= sum(h in HOLE)(weight[p, h] * peg[steps, h]));
+constraint forall(p in index_set_1of2(weight))(
+  sum(t in STEP, j in JUMP)((weight[p, source[j]] + weight[p, over[j]] - weight[p, target[j]]) * jump[t, j])
+  <= sum(h in start)(weight[p, h]) - sum(h in finishes)(weight[p, h] * peg[steps, h]));
 
 {% endif %}
 {% if switches.ordering and switches.parallel %}

@@ -7,7 +7,9 @@ from referee import DIRECTIONS, GAMES, Game, children, holding, play
 
 import encoding
 from encoding import check, to_json
+from encoding.engines.task import Settings
 from encoding.model.switches import AT_MOST_ONE, IDEAS
+from encoding.questions.fewest import fewest_of_each
 
 ENGINES = ["auto", "search", "cpsat", "sat"]
 PLANNERS = ["cpsat", "sat"]
@@ -76,6 +78,12 @@ def test_fewest(engine):
         assert record["pegs_left"] == game.fewest(game.rows), game
         assert len(holding(play(game.rows, game.lattice, record["jumps"]), "o")) == record["pegs_left"]
         assert check(record).status == "valid", game
+
+
+def test_fewest_of_many_boards_at_once():
+    answers = fewest_of_each(list(map(puzzle_of, GAMES)), Settings())
+    assert [answer.pegs_left for answer in answers] == [game.fewest(game.rows) for game in GAMES]
+    assert {check(to_json(answer)).status for answer in answers} == {"valid"}
 
 
 @pytest.mark.parametrize("engine", ["search", *PLANNERS])

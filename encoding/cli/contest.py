@@ -15,6 +15,7 @@ from . import console, options
 from .workers import add_workers, workers
 
 MAX_BYTES = 16 << 20
+PARCEL = 32  # boards searched together
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,10 +32,8 @@ def run(args: Namespace) -> int:
     with located(args.file):
         puzzles = read_contest(text, legend, partial(report_title, source_name(args.file)))
     code = console.Exit.ANSWERED
-    with (
-        console.progress_bar(len(puzzles), "boards") as bar,
-        closing(answers("fewest", puzzles, settings, workers(args))) as results,
-    ):
+    results = answers("fewest", puzzles, settings, workers(args), at_a_time=1 if settings.plans else PARCEL)
+    with console.progress_bar(len(puzzles), "boards") as bar, closing(results):
         for number, answer in enumerate(results, 1):
             if isinstance(answer, Unknown):
                 console.note(f"pegsat: board {number}: {answer.reason}")

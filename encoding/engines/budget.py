@@ -1,10 +1,12 @@
 """Limits on time and memory, and the running budget that enforces them."""
 
 import math
+import os
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import psutil
 
@@ -41,10 +43,9 @@ class Budget:
         self.limits = limits
         self.report: Progress = progress or (lambda *_: None)
         self.effort: Counter[str] = Counter()  # positions, conflicts, and the size of the last model
-        self._next_look = time.monotonic()
-        self._deadline = self._next_look + (math.inf if limits.seconds is None else limits.seconds)
-        self._process = psutil.Process()
-        self._ceiling = self._process.memory_info().rss + limits.megabytes * MEGABYTE
+        self._next_look = time.monotonic() + LOOK_EVERY
+        self._deadline = time.monotonic() + (math.inf if limits.seconds is None else limits.seconds)
+        self._ceiling = _memory_in_use() + limits.megabytes * MEGABYTE
 
     @property
     def seconds_left(self) -> float:
@@ -58,5 +59,12 @@ class Budget:
         if reserve > MEGABYTE or now >= self._next_look:
             self._next_look = now + LOOK_EVERY
             headroom = min(HEADROOM, self.limits.megabytes * MEGABYTE // 4)
-            if self._process.memory_info().rss + reserve + headroom > self._ceiling:
+            if _memory_in_use() + reserve + headroom > self._ceiling:
                 raise LimitReached(f"the memory limit of {self.limits.megabytes} MB was reached")
+
+
+_process = cache(psutil.Process)
+
+
+def _memory_in_use() -> int:
+    return int(_process(os.getpid()).memory_info().rss)

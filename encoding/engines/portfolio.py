@@ -19,6 +19,7 @@ from ..model.switches import Switches
 SHORT_GAME = 14  # jumps; up to here the complete model needs no help
 ROUND = 12  # restricted models in a round
 CONFLICTS = 2_000  # for each, in the first round
+CONFLICTS_ONE_AT_A_TIME = 10_000
 PATIENCE = 1.3
 # Ranges to draw from, in units of the square root of the game's length. Tight is better than safe.
 HORIZON = (2.6, 3.1)
@@ -43,7 +44,7 @@ def trials(puzzle: Puzzle, switches: Switches, seed: int) -> Iterator[Trial]:
     one_at_a_time = switches.parallel is False
     guesses = _widening(puzzle, switches) if one_at_a_time else _varied(puzzle, switches, random.Random(seed))
     for number in count():
-        conflicts = int(CONFLICTS * PATIENCE**number)
+        conflicts = int((CONFLICTS_ONE_AT_A_TIME if one_at_a_time else CONFLICTS) * PATIENCE**number)
         if puzzle.length > SHORT_GAME or (number == 0 and switches.sweep):
             for _, (design, is_backwards) in zip(range(ROUND), guesses):
                 yield Trial(design, conflicts, is_backwards, is_guess=True)
@@ -56,7 +57,7 @@ def tries(puzzle: Puzzle) -> int:
 
 
 def _widening(puzzle: Puzzle, switches: Switches) -> Iterator[tuple[Design, bool]]:
-    for slack in cycle(range(7, 7 + ROUND)):
+    for slack in cycle(range(8, 8 + ROUND)):
         yield Design(puzzle, replace(switches, slack=slack)), False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..model import classes
+from ..model import classes, pagoda
 from ..model.build import Design
 from .model_header import commented, header
 
@@ -21,11 +21,6 @@ def minizinc(design: Design) -> str:
     )
     environment.filters["items"] = _items
     environment.filters["holes"] = lambda holes: _items(board.name(hole) for hole in holes)
-    pagodas = []
-    if switches.pagodas:
-        from ..model.pagoda import cuts
-
-        pagodas = cuts(puzzle)
     return environment.get_template("model.mzn").render(
         header="\n".join(commented(header(design), "%")),
         design=design,
@@ -33,7 +28,7 @@ def minizinc(design: Design) -> str:
         board=board,
         switches=switches,
         colourings=classes.colourings(board) if switches.classes else [],
-        pagodas=pagodas,
+        pagodas=pagoda.cuts(puzzle) if switches.pagodas else [],
     )
 
 

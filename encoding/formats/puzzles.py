@@ -101,9 +101,9 @@ def read_jumps(board: Board, moves: str | Sequence[str]) -> list[Jump]:
         if len(stops) < 2:
             raise InputError(f"{quoted(move)} is not a move: write one as a1-a3 or a1-a3-c3")
         for source, target in pairwise(map(board.hole, stops)):
-            if not (jump := board.jump(source, target)):
+            if (over := board.over(source, target)) is None:
                 raise InputError(f"{board.name(source)}-{board.name(target)} is not a jump on this board")
-            jumps.append(jump)
+            jumps.append(Jump(source, over, target))
     return jumps
 
 

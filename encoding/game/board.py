@@ -86,10 +86,9 @@ class Board:
     def _middles(self) -> dict[tuple[Hole, Hole], Hole]:
         return {(first, last): middle for first, middle, last in self.lines}
 
-    def jump(self, source: Hole, target: Hole) -> Jump | None:
-        """The table's jump between two holes, if it has one."""
-        over = self._middles.get((source, target) if source < target else (target, source))
-        return None if over is None else Jump(source, over, target)
+    def over(self, source: Hole, target: Hole) -> Hole | None:
+        """The hole between two others, if the table has a jump from one to the other."""
+        return self._middles.get((source, target) if source < target else (target, source))
 
     @cached_property
     def corners(self) -> frozenset[Hole]:

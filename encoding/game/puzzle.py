@@ -74,7 +74,7 @@ class Puzzle(Drawable):
         board, pegs = self.board, set(self.start)
         for number, jump in enumerate(jumps, 1):
             source, over, target = jump
-            if board.jump(source, target) != jump:
+            if board.over(source, target) != over:
                 fault = "is not a jump on this board"
             elif source not in pegs or over not in pegs:
                 fault = f"needs a peg in {board.name(over if source in pegs else source)}"

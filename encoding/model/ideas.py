@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from . import classes
+from . import classes, pagoda
 from .formula import Group, Linear
 from .planning import Plan
 
@@ -15,8 +15,6 @@ def position_class(plan: Plan) -> Group:
 
 def pagoda_cuts(plan: Plan) -> Group:
     """Stated on the jumps, not the pegs: the solver then sees at once that an early loss can never be made up."""
-    from . import pagoda
-
     puzzle, linear, clauses = plan.puzzle, [], []
     for weights in pagoda.cuts(puzzle):
         losses = [weights[source] + weights[over] - weights[target] for source, over, target in plan.jumps]

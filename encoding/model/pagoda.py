@@ -7,8 +7,7 @@ import random
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import gcd
-
-from ortools.linear_solver import pywraplp
+from typing import Any
 
 from ..game.answer import Weights
 from ..game.board import Board, Position
@@ -45,6 +44,8 @@ class PagodaFinder:
     """
 
     def __init__(self, board: Board, starts: Iterable[Position], ends: Sequence[Position]) -> None:
+        from ortools.linear_solver import pywraplp
+
         self._board, self._ends = board, ends
         self._lp = lp = pywraplp.Solver.CreateSolver("GLOP")
         lp.SetSolverSpecificParametersAsString("use_preprocessing: false")  # so that each solve starts from the last
@@ -58,7 +59,7 @@ class PagodaFinder:
             self._at_least(-1, [floor], [weights[hole] for hole in start])
         lp.Objective().SetCoefficient(floor, -1)
 
-    def _at_least(self, bound: int, plus: list[pywraplp.Variable], minus: list[pywraplp.Variable]) -> None:
+    def _at_least(self, bound: int, plus: list[Any], minus: list[Any]) -> None:
         row = self._lp.Constraint(bound, self._lp.infinity())
         for sign, variables in ((1, plus), (-1, minus)):
             for variable in variables:

@@ -1,47 +1,67 @@
 """The fewest pegs that can be left."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
 
 from ..engines.budget import LimitReached
 from ..engines.dispatch import decided
-from ..engines.task import Decided, Task
+from ..engines.task import Decided, Settings, Task
 from ..game.answer import Impossible, Proof, Solved, Unknown
 from ..game.board import Jump
 from ..game.puzzle import Puzzle
 
-FIRST_BEAM = 5_000
+FIRST_BEAM = 20_000
 SMALL_BOARD = 64
 
 
 def fewest(puzzle: Puzzle, task: Task) -> Solved | Unknown:
     """Ask for one peg; failing that, for one peg fewer than the best game so far, until the answer is no."""
-    best = _game(puzzle, (), task.settings.engine if task.settings.plans else "search")
+    jumps: tuple[Jump, ...] = ()
     ruled_out: Impossible | None = None
-    low = min(1, best.pegs_left)
+    found_by, pegs, low = task.settings.engine if task.settings.plans else "search", len(puzzle.start), 1
     try:
         if not task.settings.plans and len(puzzle.board.cells) <= SMALL_BOARD:
-            best, ruled_out = _by_one_beam(puzzle, task)
-            low = best.pegs_left if ruled_out else low
-        while low < best.pegs_left:
-            answer = _leave(puzzle.leaving(best.pegs_left - 1 if ruled_out else 1), task)
+            jumps, ruled_out = _by_one_beam(puzzle, task)
+        while (low := ruled_out.puzzle.goal.pegs + 1 if ruled_out else 1) < pegs - len(jumps):
+            answer = _leave(puzzle.leaving(pegs - len(jumps) - 1 if ruled_out else 1), task)
             if isinstance(answer, Solved):
-                best = _played_out(answer, task)
+                jumps, found_by = _played_out(answer, task), answer.decided_by
             else:
-                ruled_out, low = answer, answer.puzzle.goal.pegs + 1
+                ruled_out = answer
     except LimitReached as limit:
+        best = Solved(puzzle.leaving(pegs - len(jumps)), jumps, found_by)
         return Unknown(best.puzzle, str(limit), (low, best.pegs_left), best, "pegs")
-    return replace(best, ruled_out=ruled_out, figure="pegs")
+    return Solved(puzzle.leaving(pegs - len(jumps)), jumps, found_by, ruled_out, "pegs")
 
 
-def _by_one_beam(puzzle: Puzzle, task: Task) -> tuple[Solved, Impossible | None]:
+def fewest_of_each(puzzles: Sequence[Puzzle], settings: Settings) -> list[Solved | Unknown]:
+    """Tiny boards are searched all together, within the limits of one. If that fails, each has its own turn."""
+    from ..engines.search import flock
+
+    if not settings.plans and flock.fits(puzzles):
+        with suppress(LimitReached):
+            games = flock.Flock(puzzles).longest_games(settings.start().budget)
+            return [
+                Solved(
+                    each.leaving(len(each.start) - len(jumps)), jumps, "search", _no_longer_game(each, jumps), "pegs"
+                )
+                for each, jumps in zip(puzzles, games)
+            ]
+    return [fewest(each, settings.start()) for each in puzzles]
+
+
+def _by_one_beam(puzzle: Puzzle, task: Task) -> tuple[tuple[Jump, ...], Impossible | None]:
     """On a small board the beam never has to cut, and so settles the question in one pass."""
     from ..engines.search import longest_game
 
     jumps, is_exhaustive = longest_game(puzzle.leaving(1), task, FIRST_BEAM)
-    best = _game(puzzle, jumps, "search")
-    if is_exhaustive and best.pegs_left > 1:
-        return best, Impossible(puzzle.leaving(best.pegs_left - 1), Proof("exhaustion"), "search")
-    return best, None
+    return jumps, _no_longer_game(puzzle, jumps) if is_exhaustive else None
+
+
+def _no_longer_game(puzzle: Puzzle, jumps: tuple[Jump, ...]) -> Impossible | None:
+    """What an exhaustive search has shown by finding nothing longer. One peg needs no proof."""
+    fewer = len(puzzle.start) - len(jumps) - 1
+    return Impossible(puzzle.leaving(fewer), Proof("exhaustion"), "search") if fewer >= 1 else None
 
 
 def _leave(puzzle: Puzzle, task: Task) -> Decided:
@@ -54,14 +74,10 @@ def _leave(puzzle: Puzzle, task: Task) -> Decided:
     return decided(puzzle, task)
 
 
-def _played_out(solved: Solved, task: Task) -> Solved:
+def _played_out(solved: Solved, task: Task) -> tuple[Jump, ...]:
     """The game carried on with any legal jumps, which costs less than asking again for each."""
     jumps, rest = list(solved.jumps), solved.puzzle.after(solved.jumps)
     while task.budget.seconds_left and (legal := rest.legal_jumps()):
         jumps.append(legal[0])
         rest = rest.after(legal[:1])
-    return _game(solved.puzzle, tuple(jumps), solved.decided_by)
-
-
-def _game(puzzle: Puzzle, jumps: tuple[Jump, ...], found_by: str) -> Solved:
-    return Solved(puzzle.leaving(len(puzzle.start) - len(jumps)), jumps, found_by)
+    return tuple(jumps)

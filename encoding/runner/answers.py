@@ -3,30 +3,34 @@
 from collections.abc import Generator, Iterable
 from contextlib import closing
 from functools import partial
-from itertools import tee
+from itertools import islice, tee
 
 from ..engines.task import Settings
 from ..game.answer import Unknown
 from ..game.errors import InputError
 from ..game.puzzle import Puzzle
 from ..questions import QUESTIONS, Outcome
+from ..questions.fewest import fewest_of_each
 from .pool import Lost, Workers, in_order
 
 
 def answers(
-    question: str, puzzles: Iterable[Puzzle], settings: Settings, workers: Workers
+    question: str, puzzles: Iterable[Puzzle], settings: Settings, workers: Workers, at_a_time: int = 1
 ) -> Generator[Outcome, None, None]:
-    """The outcomes in order. A puzzle whose worker was lost is unknown; one that is refused ends the run."""
-    asked, kept = tee(puzzles)
+    """The outcomes in order. Puzzles whose worker was lost are unknown; one that is refused ends the run."""
+    rest = iter(puzzles)
+    asked, kept = tee(iter(lambda: list(islice(rest, at_a_time)), []))
     with closing(in_order(partial(_ask, question, settings), asked, workers)) as results:
-        for result, puzzle in zip(results, kept):
+        for result, parcel in zip(results, kept):
             if isinstance(result, InputError):
                 raise result
-            yield Unknown(puzzle, result.reason) if isinstance(result, Lost) else result
+            yield from [Unknown(puzzle, result.reason) for puzzle in parcel] if isinstance(result, Lost) else result
 
 
-def _ask(question: str, settings: Settings, puzzle: Puzzle) -> Outcome | InputError:
+def _ask(question: str, settings: Settings, puzzles: list[Puzzle]) -> list[Outcome] | InputError:
     try:
-        return QUESTIONS[question](puzzle, settings.start())
+        if question == "fewest":
+            return [*fewest_of_each(puzzles, settings)]
+        return [QUESTIONS[question](puzzle, settings.start()) for puzzle in puzzles]
     except InputError as refusal:
         return refusal

@@ -1,13 +1,15 @@
 """Many positions at once: NumPy arrays of integers with one bit for each hole."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import chain
+from operator import xor
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game.board import Board, Position
+from ...game.board import Board, Jump, Position
 from ...game.symmetry import Symmetry
 
 Array = NDArray[Any]
@@ -25,10 +27,12 @@ class Bitboards:
         self.dtype = np.dtype("<u4" if self.size <= 32 else "<u8" if self.size <= 64 else object)
         self.group = list(group) if group and self.size <= 64 else [tuple(board.holes)]
         self.block = max(1, BLOCK // max(1, len(board.jumps)))
-        self.sources, self.overs, self.targets = np.array(board.jumps, np.intp).reshape(-1, 3).T
+        self.sources, self.overs, self.targets = np.fromiter(chain(*board.jumps), np.intp).reshape(-1, 3).T
         # Row g of these shows the board as symmetry g sees it; row 0 is the identity.
         self.bits = np.array([[1 << hole for hole in symmetry] for symmetry in self.group], self.dtype)
         self.flips = self.bits[:, self.sources] | self.bits[:, self.overs] | self.bits[:, self.targets]
+        self._landings = self.bits[0, self.targets]
+        self._takeoffs = (self.flips[0] ^ self._landings)[:, None]
 
     def pack(self, positions: Iterable[Iterable[int]]) -> Array:
         return np.array([sum(1 << hole for hole in position) for position in positions], self.dtype)
@@ -57,7 +61,14 @@ class Bitboards:
         """The pegs of each position that have a jump."""
         return np.asarray(np.bitwise_or.reduce(self._legality(positions) * self.bits[0, self.sources, None], axis=0))
 
+    def undoable(self, position: int) -> Array:
+        """The jumps that can have led to a position."""
+        return np.asarray((position & self.flips[0] == self._landings).nonzero()[0])
+
     def _legality(self, positions: Array) -> Array:
+        """A row for each jump. Short words are quickest to mask, and longer ones to unpack."""
+        if self.size <= 32:
+            return np.asarray(positions & self.flips[0, :, None] == self._takeoffs)
         pegs = self.pegs(positions).view(bool)
         return np.asarray((pegs[self.sources] & pegs[self.overs]) > pegs[self.targets])
 
@@ -70,11 +81,13 @@ class Bitboards:
 
     def canonical(self, positions: Array) -> Array:
         """The least image of each position. It stands for them all."""
-        return np.concatenate([self.images(positions[block]).min(axis=0) for block in self.blocks(len(positions))])
+        return least_image(self.images(positions))
 
     def children(self, positions: Array, parents: Array, jumps: Array) -> Array:
         """The images of the positions after these jumps. Turning a parent once serves all its children."""
-        return np.asarray(self.images(positions).take(parents, axis=1) ^ self.flips.take(jumps, axis=1))
+        children = self.images(positions).take(parents, axis=1, mode="clip")  # "clip" only skips a slow range check
+        children ^= self.flips.take(jumps, axis=1, mode="clip")
+        return children
 
     def _octets(self, positions: Array) -> Array:
         width = (self.size + 7) // 8
@@ -94,9 +107,17 @@ class Bitboards:
 _PLACES = np.arange(8, dtype=np.uint8)[:, None]
 
 
+def flipped(position: int, jumps: Iterable[Jump]) -> int:
+    """The position with these jumps made, or undone."""
+    return reduce(xor, (1 << hole for jump in jumps for hole in jump), int(position))
+
+
+def least_image(images: Array) -> Array:
+    return np.asarray(images.min(axis=0) if len(images) > 1 else images[0])
+
+
 def find(positions: Array, among: Array) -> tuple[Array, Array]:
     """Which of the positions occur in a sorted array, as indices into both."""
     places = among.searchsorted(positions)
-    inside = np.flatnonzero(places < len(among))
-    found = inside[among[places[inside]] == positions[inside]]
+    found = (among.searchsorted(positions, "right") > places).nonzero()[0]
     return found, places[found]

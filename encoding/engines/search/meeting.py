@@ -10,7 +10,7 @@ from ...game.board import Jump, Position
 from ...game.puzzle import Puzzle
 from ...game.symmetry import image, preserving
 from ..budget import Budget
-from .bitboards import Array, Bitboards, find
+from .bitboards import Array, Bitboards, find, flipped
 from .sieves import Beam, PagodaCuts
 from .wave import Sieve, Wave
 
@@ -93,9 +93,7 @@ class Meeting:
         middle = self.forward.front[self.here[:1]]
         first_half = self.forward.path_to(middle[0], self.forward.depth)
         second_half = self.backward.path_to(self.boards.complement(middle)[0], self.behind)[::-1]
-        for jump in second_half:
-            middle = middle ^ self.boards.pack([jump])
-        return self.forward.from_start(middle[0], first_half + second_half)
+        return self.forward.from_start(flipped(middle[0], second_half), first_half + second_half)
 
     def winning_starts(self) -> Array:
         """For each start, whether it leads to the goal: the positions that do are traced back from the middle."""

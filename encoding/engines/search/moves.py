@@ -45,9 +45,9 @@ class MoveWave(Wave):
         is_fewest = moves == fewest.repeat(np.diff(firsts, append=len(moves)))
         return np.array([fewest, np.bitwise_or.reduceat(free * is_fewest, firsts)])
 
-    def _best_parent(self, parents: Level, positions: Array, jumps: Array, later: list[Jump]) -> int:
-        boards, (moves, free) = self.boards, parents.tallies
-        sources = boards.bits[:, boards.sources[jumps]] * (boards.images(positions) == parents.positions)
+    def _best_parent(self, level: Level, places: Array, positions: Array, jumps: Array, later: list[Jump]) -> int:
+        boards, (parents, (moves, free)) = self.boards, level.select(places)
+        sources = boards.bits[:, boards.sources[jumps]] * (boards.images(positions) == parents)
         starts_a_move = (sources & free == 0).all(axis=0)
         goes_on = boards.targets[jumps] == (later[-1].source if later else -1)
         return int((moves.astype(int) + starts_a_move - goes_on).argmin())

@@ -3,18 +3,15 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...game.answer import Weights
 from ...game.board import Position
+from ...model.pagoda import PagodaFinder
 from ..budget import Budget
 from .bitboards import Array, Bitboards
 from .wave import Level
-
-if TYPE_CHECKING:
-    from ...model.pagoda import PagodaFinder
 
 POSITIONS_PER_LP = 8_000  # one linear program costs about as much as expanding a tenth of these
 SAMPLE = 4_000
@@ -40,9 +37,7 @@ class PagodaCuts:
         self._random = random.Random(0)
 
     @cached_property
-    def _finder(self) -> "PagodaFinder":
-        from ...model.pagoda import PagodaFinder  # small searches never pay for loading the LP solver
-
+    def _finder(self) -> PagodaFinder:
         return PagodaFinder(self.boards.board, self.starts, self.ends)
 
     def __call__(self, level: Level) -> Level:

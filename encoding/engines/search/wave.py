@@ -9,7 +9,7 @@ import numpy as np
 from ...game.board import Jump
 from ...game.symmetry import image_of_jumps
 from ..budget import Budget
-from .bitboards import Array, Bitboards, find
+from .bitboards import Array, Bitboards, find, flipped, least_image
 
 SLICE = 1 << 18  # positions sorted at a time, so that limits and Ctrl-C are heard at any size
 
@@ -35,7 +35,7 @@ class Wave:
 
     def __init__(self, boards: Bitboards, starts: Array, budget: Budget, sieves: Sequence[Sieve] = ()) -> None:
         self.boards, self.starts, self.budget, self.sieves = boards, starts, budget, sieves
-        self.levels = [self._distinct(Level(boards.canonical(starts), self._first_tallies(len(starts))))]
+        self.levels = [self._distinct(Level(boards.canonical(starts).copy(), self._first_tallies(len(starts))))]
 
     @property
     def depth(self) -> int:
@@ -47,10 +47,10 @@ class Wave:
 
     def advance(self) -> None:
         """Add the next level."""
-        runs = []
-        for block in self.boards.blocks(len(self.front)):
+        runs, last = [], self.levels[-1]
+        for block in self.boards.blocks(len(last.positions)):
             self.budget.check()
-            runs.append(self._distinct(self._children(self.levels[-1].select(block))))
+            runs.append(self._distinct(self._children(last.select(block))))
         level = runs[0] if len(runs) == 1 else self._joined(list(self._merged(runs)))
         del runs
         for sieve in self.sieves:
@@ -60,23 +60,20 @@ class Wave:
 
     def path_to(self, position: int, depth: int) -> tuple[Jump, ...]:
         """Jumps from some image of a start to a position of this depth, found by undoing one jump at a time."""
-        boards, here = self.boards, np.array([position], self.boards.dtype)
-        path: list[Jump] = []
+        boards, path = self.boards, list[Jump]()
         for level in reversed(self.levels[:depth]):
-            _, jumps = boards.legal(boards.complement(here))
-            earlier = here ^ boards.flips[0, jumps]
+            jumps = boards.undoable(position)
+            earlier = position ^ boards.flips[0].take(jumps)
             found, places = find(boards.canonical(earlier), level.positions)
-            best = found[self._best_parent(level.select(places), earlier[found], jumps[found], path)]
-            here = earlier[best : best + 1]
+            best = found[self._best_parent(level, places, earlier[found], jumps[found], path)]
+            position = earlier[best]
             path.append(boards.board.jumps[jumps[best]])
         return tuple(reversed(path))
 
     def from_start(self, end: int, jumps: Sequence[Jump]) -> tuple[Jump, ...]:
         """The image of a game with this last position that begins at one of the starts themselves."""
-        first = self.boards.pack([self.boards.unpack(end)])
-        for jump in jumps:
-            first ^= self.boards.pack([jump])
-        turn = np.isin(self.boards.images(first)[:, 0], self.starts).argmax()
+        first = np.array([flipped(end, jumps)], self.boards.dtype)
+        turn = (self.boards.images(first) == self.starts).any(axis=1).argmax()
         return image_of_jumps(self.boards.group[turn], jumps)
 
     def _first_tallies(self, starts: int) -> Array:
@@ -84,22 +81,22 @@ class Wave:
 
     def _children(self, level: Level) -> Level:
         parents, jumps = self.boards.legal(level.positions)
-        children = self.boards.children(level.positions, parents, jumps).min(axis=0)
+        children = least_image(self.boards.children(level.positions, parents, jumps))
         return Level(children, level.tallies.take(parents, axis=1))
 
     def _combined(self, tallies: Array, firsts: Array) -> Array:
         """One tally for each run of equal positions; `firsts` says where the runs begin."""
         return tallies[:, : len(firsts)]
 
-    def _best_parent(self, parents: Level, positions: Array, jumps: Array, later: list[Jump]) -> int:
+    def _best_parent(self, level: Level, places: Array, positions: Array, jumps: Array, later: list[Jump]) -> int:
         return 0
 
     def _distinct(self, level: Level) -> Level:
         positions, tallies = _sorted(level, self.boards.size)
-        is_first = np.ones(len(positions), bool)
-        is_first[1:] = positions[1:] != positions[:-1]
+        is_first = np.empty(len(positions), bool)
+        is_first[:1], is_first[1:] = True, positions[1:] != positions[:-1]
         firsts = is_first.nonzero()[0]
-        return Level(positions[firsts], self._combined(tallies, firsts) if len(firsts) else tallies)
+        return Level(positions.take(firsts), self._combined(tallies, firsts) if len(firsts) else tallies)
 
     def _merged(self, runs: list[Level]) -> Iterator[Level]:
         """Sorted runs as one, a range of positions at a time."""
@@ -120,7 +117,8 @@ class Wave:
 def _sorted(level: Level, holes: int) -> Level:
     positions, tallies = level
     if not len(tallies):
-        return Level(np.sort(positions), tallies)
+        positions.sort()
+        return level
     spare = len(positions).bit_length()
     if holes + spare > 64:
         return level.select(positions.argsort())

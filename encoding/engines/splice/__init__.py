@@ -12,7 +12,7 @@ from itertools import chain, islice
 from ...game.answer import Solved
 from ...game.board import Board, Cell, Jump
 from ...game.puzzle import Goal, Puzzle
-from ...model import sweep
+from ...model import pagoda, sweep
 from ..task import Task
 from .cutting import Block, Peeler, merged, near, peelers
 from .weaving import Hop, Loom, Solver
@@ -103,8 +103,6 @@ def _on_cells(board: Board, attempt: Callable[[Puzzle], tuple[Jump, ...] | None]
 
 def _unless_lost(piece: Puzzle, task: Task, attempt: Attempt) -> tuple[Jump, ...] | None:
     """Most pieces that fail do so for a reason that is cheaper to find than by solving."""
-    from ...model import pagoda
-
     task.budget.check()
     can_open_and_close = piece.legal_jumps() and piece.reversed().legal_jumps()
     return attempt(piece, task) if can_open_and_close and not pagoda.refuting(piece) else None

@@ -51,6 +51,7 @@ class Waiting:
     shape: Shape
     corner: int
     views: list[bytes] = field(default_factory=list)  # what its window showed while no sub-plan fitted
+    loans: int = 0  # jumps still to come that use its holes
     is_done: bool = False
 
 
@@ -72,9 +73,12 @@ class Loom:
         borrowed = Counter(place for step in plan for place in step)
         self.start = bytearray(self.board)
         self.waiting = list(map(self._closed, blocks))
+        watchers, indexed = self._watchers(), len(blocks)
         while self.waiting:
+            if len(self.waiting) < indexed // 4:  # a smaller index makes the next passes quicker
+                watchers, indexed = self._watchers(), len(self.waiting)
             self.budget.report("blocks spliced", len(blocks) - len(self.waiting), len(blocks))
-            plan, before = self._play(plan, borrowed), len(self.waiting)
+            plan, before = self._play(plan, watchers, borrowed), len(self.waiting)
             self.waiting = [block for block in self.waiting if not block.is_done]
             if self.waiting and not self._learn() and len(self.waiting) == before:
                 break
@@ -92,11 +96,21 @@ class Loom:
             self.start[corner + place] &= ~OPEN
         return Waiting(block, self.shapes[places], corner)
 
-    def _play(self, plan: list[Step], borrowed: Counter[int]) -> list[Step]:
+    def _play(self, plan: list[Step], watchers: dict[int, list[Waiting]], borrowed: Counter[int]) -> list[Step]:
         """One pass through the plan, inserting every known sub-plan that fits."""
-        watchers, owner, uses_left = self._index(borrowed)
         grid = bytearray(self.start)
         view_from, woven, ahead = memoryview(grid), [], plan[::-1]
+        # The first plan may borrow pegs of a waiting block, which must then wait until it has them all back.
+        owner = {
+            place: block
+            for place in borrowed
+            for block in watchers.get(place, ())
+            if not block.is_done and place - block.corner in block.shape.places
+        }
+        for block in self.waiting:
+            block.views, block.loans = [], 0
+        for place, block in owner.items():
+            block.loans += borrowed[place]
         while ahead:
             woven.append(step := ahead.pop())
             if len(woven) % 4096 == 0:
@@ -104,9 +118,9 @@ class Loom:
             for place in step:
                 grid[place] ^= PEG
                 if place in owner:
-                    uses_left[owner[place]] -= 1
+                    owner[place].loans -= 1
             for block in watchers.get(step[1], ()):
-                if block.is_done or uses_left.get(block, 0) > 0:
+                if block.is_done or block.loans:
                     continue
                 shape, corner = block.shape, block.corner
                 view = b"".join(shape.rows(view_from[corner:]))
@@ -123,20 +137,14 @@ class Loom:
                     block.views.append(view)
         return woven
 
-    def _index(self, borrowed: Counter[int]) -> tuple[dict[int, list[Waiting]], dict[int, Waiting], dict[Waiting, int]]:
-        """Which blocks see each place; and the blocks that the first plan borrows, which must wait until it is done."""
+    def _watchers(self) -> dict[int, list[Waiting]]:
+        """The blocks whose windows hold each place."""
         watchers: dict[int, list[Waiting]] = defaultdict(list)
-        owner, uses_left = {}, Counter[Waiting]()
         for block in self.waiting:
             self.budget.check()
-            block.views = []
             for place in block.shape.window:
                 watchers[block.corner + place].append(block)
-            for place in block.shape.places:
-                if (lent := block.corner + place) in borrowed:
-                    owner[lent] = block
-                    uses_left[block] += borrowed[lent]
-        return watchers, owner, uses_left
+        return watchers
 
     def _learn(self) -> bool:
         """Find a new sub-plan for as many shapes as is cheap, and for at least one if any view allows it."""

@@ -12,11 +12,15 @@ from samples import all_pairs, dense_boards, pack, random_game, random_pair
 
 NO_LIMIT = "--time-limit none --json"
 ENGLISH = "english --finish d4"
-LOST_EARLY = ("d2-d4,d5-d3,b4-d4,d3-d5", "d2-d4,d5-d3,b4-d4,e4-c4,g4-e4,d3-d5")
+LOST_EARLY = ("d2-d4,d5-d3,b4-d4,d3-d5", "f4-d4,e6-e4,c5-e5,d3-d5,c3-c5,d6-d4")
 TABLES = {  # pairs, how many are solvable, and the target in U and MB
-    **{f"triangle:{rows}": (n, n, 10 if rows == 8 else None, None) for rows, n in enumerate((29, 27, 80, 125, 108), 6)},
     "triangle:4": (3, 1, None, None),
     "triangle:5": (17, 12, None, None),
+    "triangle:6": (29, 29, None, None),
+    "triangle:7": (27, 27, None, None),
+    "triangle:8": (80, 80, 10, None),
+    "triangle:9": (125, 125, None, None),
+    "triangle:10": (108, 108, None, None),
     "english": (21, 21, None, None),
     "french": (10, 10, None, None),
     "diamond": (17, 4, 1200, 4096),
@@ -31,9 +35,8 @@ def founding(folder: Path) -> Iterator[Row]:
     for rows in (7, 8):
         run = pegsat(f"verdict {rows} --no-classes --no-sweep --time-limit 30 --json")
         yield Row(f"{rows} rows, the plain model", "", f"{run.units:.1f} U, {run.result['status']}", None)
-    (boards := folder / "boards.in").write_text(
-        "1000\n" + "".join("\n".join(rows) + "\n" for rows in dense_boards(1000))
-    )
+    boards = folder / "boards.in"
+    boards.write_text("1000\n" + "".join("\n".join(rows) + "\n" for rows in dense_boards(1000)))
     plain = python(HERE / "plain_search.py", boards)
     yield Row("1,000 dense contest boards, plain search", "", f"{plain.units:.1f} U, {plain.megabytes} MB", None)
     for option in ("", "--jobs 1"):
@@ -47,13 +50,10 @@ def founding(folder: Path) -> Iterator[Row]:
 def deciding(folder: Path) -> Iterator[Row]:
     run = pegsat(f"solve {ENGLISH} --json", repeats=5)
     yield within("English d4 to d4", [run], run.result["status"] == "solved", 1.5)
-    for board, (pairs, solvable, units, megabytes) in sorted(
-        TABLES.items(), key=lambda item: item[0].replace("10", "A")
-    ):
+    for board, (pairs, solvable, units, megabytes) in TABLES.items():
         run = pegsat(f"table {board} {NO_LIMIT}")
-        is_right = Counter(row["status"] for row in run.results) == +Counter(
-            solved=solvable, impossible=pairs - solvable
-        )
+        statuses = Counter(row["status"] for row in run.results)
+        is_right = statuses == Counter(solved=solvable, impossible=pairs - solvable)
         yield within(f"`table {board}`: {solvable} of {pairs} solvable", [run], is_right, units, megabytes)
     runs = [pegsat(f"solve {ENGLISH} --after {jumps} --json") for jumps in LOST_EARLY]
     yield within("English, lost in 4 or 6 jumps", runs, {run.result["status"] for run in runs} == {"impossible"}, 40)
@@ -131,10 +131,8 @@ def figures(folder: Path) -> Iterator[Row]:
 def packs(folder: Path) -> Iterator[Row]:
     levels = [{"board": [row[:4] for row in rows[:4]]} for rows in dense_boards(10_000)]
     few, many = (pegsat("batch --json", pack(folder / "small.jsonl", levels[:size])) for size in (1_000, 10_000))
-    ratio, measured = (
-        many.seconds / few.seconds,
-        f"{few.units:.1f} U to {many.units:.1f} U, {few.megabytes} to {many.megabytes} MB",
-    )
+    ratio = many.seconds / few.seconds
+    measured = f"{few.units:.1f} U to {many.units:.1f} U, {few.megabytes} to {many.megabytes} MB"
     is_met = many.code == 0 and ratio <= 11 and many.megabytes <= 1.1 * few.megabytes
     yield Row(
         "`batch`, 1,000 to 10,000 small levels", "11 times, flat memory", f"{ratio:.1f} times: {measured}", is_met

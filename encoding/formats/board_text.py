@@ -1,8 +1,8 @@
 """Boards drawn as text, read as people type and save them."""
 
 import csv
-import os.path
 import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -97,8 +97,8 @@ def read_rows(rows: Sequence[Line], legend: Legend, lattice: Lattice | None) -> 
 
 def read_cells(rows: Sequence[Line], legend: Legend) -> tuple[dict[Cell, str], bool]:
     """The symbol in each cell, and whether the rows are staggered."""
-    margin = len(os.path.commonprefix([re.split(r"[^ \t]", line.text)[0] for line in rows]))
-    texts = [line.text[margin:] for line in rows]
+    texts = textwrap.dedent("\n".join(line.text for line in rows)).split("\n")
+    margin = len(rows[0].text) - len(texts[0])
     delimiter = next((each for each in DELIMITERS if any(each in text for text in texts)), None)
     has_words = any(len(symbol) > 1 and symbol in text for symbol in legend for text in texts)
     symbols = {}
@@ -108,15 +108,9 @@ def read_cells(rows: Sequence[Line], legend: Legend) -> tuple[dict[Cell, str], b
                 if not (symbol := legend.symbol(token)):
                     raise _unknown(token, rows[row].number, margin + text.find(token) + 1, legend)
                 symbols[row, column] = symbol
-    if (
-        has_words
-        and not delimiter
-        and len({len(text.split()) for text in texts}) > 1
-        and any(t[0] == " " for t in texts)
-    ):
-        raise InputError(
-            f"indented rows of unequal length are ambiguous here: write {legend.none} for each missing hole"
-        )
+    is_ragged = len({len(text.split()) for text in texts}) > 1 and any(text[0] == " " for text in texts)
+    if has_words and not delimiter and is_ragged:
+        raise InputError(f"indented rows of unequal length are ambiguous: write {legend.none} for each missing hole")
     if delimiter or has_words or any((row, column + 1) in symbols for row, column in symbols):
         return symbols, False
     return _unspaced(symbols, rows)
@@ -154,8 +148,8 @@ def _unknown(token: str, line: int, column: int, legend: Legend) -> InputError:
 
 def board_rows(board: Board, pegs: Position) -> list[str]:
     """The plainest drawing: cells that touch, rows that line up. It reads back given the lattice."""
-    rows = [["#"] * (1 + max(column for _, column in board.cells))] * (board.cells[-1][0] + 1)
-    rows = [list(row) for row in rows]
+    width = 1 + max(column for _, column in board.cells)
+    rows = [["#"] * width for _ in range(board.cells[-1][0] + 1)]
     for hole, (row, column) in enumerate(board.cells):
         rows[row][column] = "o" if hole in pegs else "."
     return ["".join(row) for row in rows]

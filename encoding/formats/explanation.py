@@ -29,8 +29,8 @@ def explain(answer: Impossible) -> list[Figure]:
         cases = sum(isinstance(case, Contradiction) for case in proof.cases)
         reason = (
             "Count how often each jump is used, in whatever order. Every hole must balance, and every region that "
-            f"starts full and ends empty needs two jumps out of it. No whole numbers do both: {counted(cases, 'case')}, "
-            "each closed by one inequality, cover them all."
+            "starts full and ends empty needs two jumps out of it. No whole numbers do both. The proof has "
+            f"{counted(cases, 'case')}, each closed by one inequality."
         )
     elif answer.decided_by == "search":
         cuts = f", except those that {counted(len(proof.pagodas), 'pagoda function')} show to be lost"
@@ -111,9 +111,10 @@ def _three_colours(puzzle: Puzzle, groups: list[Position]) -> Figure:
         goal = f"So a last peg can stand only on {odd_one}."
     else:
         goal = "A single peg would make them 1, 0 and 0."
+    start = listed((f"{count:,}" for count in counts), "and")
     text = (
         "Every jump takes a peg from two of the colours and gives one to the third, so all three counts change "
-        f"parity together. A, B and C start with {listed((f'{count:,}' for count in counts), 'and')} pegs: {state}. {goal}"
+        f"parity together. A, B and C start with {start} pegs: {state}. {goal}"
     )
     return Figure(labels, text, True)
 

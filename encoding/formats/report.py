@@ -46,11 +46,11 @@ class Reporter:
                 proved = f" ({outcome.ruled_out.decided_by} rules out fewer)" if outcome.ruled_out else ""
                 yield f"The fewest pegs that can be left: {outcome.pegs_left}{proved}."
                 yield from self._game(outcome)
-            case Solved(figure="moves"):
-                yield f"The fewest moves to {describe_goal(outcome.puzzle)}: {len(outcome.moves)} ({outcome.decided_by})."
+            case Solved(puzzle, decided_by=engine, figure="moves"):
+                yield f"The fewest moves to {describe_goal(puzzle)}: {len(outcome.moves)} (decided by {engine})."
                 yield from self._game(outcome)
-            case Unknown(bounds=(low, high), best=Solved() as best):
-                yield f"Unknown: {outcome.reason}. The best game found has {high} {outcome.figure}, and none has under {low}."
+            case Unknown(reason=reason, bounds=(low, high), best=Solved() as best, figure=figure):
+                yield f"Unknown: {reason}. The best game found has {high} {figure}, and none has under {low}."
                 yield from self._game(best)
             case _:
                 yield from self._answer(outcome)
@@ -112,7 +112,8 @@ class Reporter:
         yield "\n".join(map(paragraph, lines)) or "There is no legal jump."
         if isinstance(answer, Impossible) and puzzle.played:
             if hint.lost_at:
-                yield f"The game was lost by jump {hint.lost_at}, {move_name(board, [puzzle.played[hint.lost_at - 1]])}."
+                blunder = move_name(board, [puzzle.played[hint.lost_at - 1]])
+                yield f"The game was lost by jump {hint.lost_at}, {blunder}."
             elif hint.lost_at == 0:
                 yield "The game was lost before its first jump."
             else:

@@ -28,7 +28,7 @@ def measured(boards: Bitboards, positions: Array, budget: Budget, measure: Calla
 
 
 class PagodaCuts:
-    """Drops positions that a pagoda function shows to be lost, and learns the functions from each level's own sample."""
+    """Drops positions that a pagoda function shows to be lost, and learns the functions from samples of the levels."""
 
     def __init__(self, boards: Bitboards, starts: Sequence[Position], ends: Sequence[Position], budget: Budget) -> None:
         self.boards, self.starts, self.ends, self.budget = boards, starts, ends, budget

@@ -72,7 +72,7 @@ class Peeler:
                     del layers[depth]
 
     def _blocks(self, cells: set[Cell], along: Cell) -> list[Block]:
-        """Walk along the strip, closing a block whenever it is large enough and neutral. A small remnant joins the last."""
+        """Walk along the strip, closing a block once it is large and neutral. A small remnant joins the last."""
         slices: dict[int, list[Cell]] = defaultdict(list)
         for cell in cells:
             slices[along[0] * cell[0] + along[1] * cell[1]].append(cell)

@@ -1,15 +1,12 @@
 """Timing whole commands, in U: the wall time of importing CP-SAT, measured in the same run."""
 
 import json
-import os
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
@@ -46,13 +43,10 @@ class Row(NamedTuple):
 
 
 def python(*arguments: object) -> Run:
-    with TemporaryFile("w+") as out:
-        began = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=out, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
-        out.seek(0)
-        return Run(seconds, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10), process.returncode, out.read())
+    command = [sys.executable, str(HERE / "stopwatch.py"), sys.executable, *map(str, arguments)]
+    run = subprocess.run(command, capture_output=True, text=True)
+    seconds, megabytes = run.stderr.split()
+    return Run(float(seconds), int(megabytes), run.returncode, run.stdout)
 
 
 def pegsat(line: str, *more: object, repeats: int = 1) -> Run:

@@ -26,10 +26,12 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=[*groups, "switches"], default=[*groups, "switches"])
     parser.add_argument("--solipeg", metavar="FILE", type=Path, help="the Solipeg library as a pack")
     args = parser.parse_args()
-    print(f"U = {unit():.2f} s; {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| what | target | measured | |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
         for name in (name for name in groups if name in args.only):
+            unit.cache_clear()  # a machine's speed drifts
+            print(Row(f"**{name}**", "", f"U = {unit():.2f} s", None))
             for row in groups[name](Path(folder)):
                 print(row, flush=True)
     if "switches" in args.only:

@@ -51,15 +51,20 @@ class Bitboards:
         octets = self._octets(positions)
         return ((octets[:, None, :] >> _PLACES) & 1).reshape(8 * len(octets), -1)[: self.size]
 
-    def legal(self, positions: Array) -> tuple[Array, Array]:
-        """Every legal jump in these positions, as the index of the position and the index of the jump."""
-        found = self._legality(positions).ravel().nonzero()[0]
+    def legal(self, positions: Array, by: Array | None = None) -> tuple[Array, Array]:
+        """Every legal jump, or those by certain pegs, as the index of the position and the index of the jump."""
+        is_legal = self._legality(positions)
+        if by is not None:
+            is_legal &= self.pegs(by).view(bool)[self.sources]
+        found = is_legal.ravel().nonzero()[0]
         jumps = found // max(1, len(positions))
         return found - jumps * len(positions), jumps
 
-    def movers(self, positions: Array) -> Array:
-        """The pegs of each position that have a jump."""
-        return np.asarray(np.bitwise_or.reduce(self._legality(positions) * self.bits[0, self.sources, None], axis=0))
+    def movers(self, positions: Array, among: Array) -> Array:
+        """Those of certain pegs in each position that have a jump."""
+        movers, (parents, jumps) = np.zeros_like(positions), self.legal(positions, among)
+        np.bitwise_or.at(movers, parents, self.bits[0, self.sources].take(jumps))
+        return movers
 
     def undoable(self, position: int) -> Array:
         """The jumps that can have led to a position."""

@@ -1,5 +1,7 @@
 """Fewest moves: a wave that knows the fewest moves to each position, and drops those that cannot beat a record."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,15 +10,15 @@ from ...game.board import Jump
 from ...game.puzzle import Puzzle
 from ...game.symmetry import preserving
 from ...model import merson
+from ..budget import Budget
 from ..task import Task
 from .bitboards import Array, Bitboards, find
 from .meeting import MAX_HOLES_FOR_CUTS
 from .sieves import Beam, PagodaCuts, least
 from .wave import Level, Sieve, Wave
 
-# A beam ranks positions by their bound, then leans to those with moves in hand and with their pegs close together.
-WEIGHT_OF_MOVES_MADE = 0.3
-WEIGHT_OF_SPREAD = 3
+WEIGHT_OF_SPREAD = 5  # a beam ranks by the bound, the moves made, and how far apart the pegs are against the average
+Permit = Callable[[Level], Array]  # the pegs of each position whose jumps are worth following
 
 
 class MoveWave(Wave):
@@ -25,12 +27,18 @@ class MoveWave(Wave):
     Any costlier way to the position is no better, since one more move would free any peg.
     """
 
+    def __init__(
+        self, boards: Bitboards, starts: Array, budget: Budget, sieves: Sequence[Sieve], may_jump: Permit
+    ) -> None:
+        super().__init__(boards, starts, budget, sieves)
+        self.may_jump = may_jump
+
     def _first_tallies(self, starts: int) -> Array:
         return np.zeros((2, starts), self.boards.dtype)
 
     def _children(self, level: Level) -> Level:
         boards, (moves, free) = self.boards, level.tallies
-        parents, jumps = boards.legal(level.positions)
+        parents, jumps = boards.legal(level.positions, self.may_jump(level))
         images = boards.children(level.positions, parents, jumps)
         children = images.min(axis=0)
         landings = np.zeros_like(children)
@@ -89,11 +97,12 @@ class MoveSearch:
                 return level
             spread = beam.spread(level.positions)
             made = level.tallies[0].astype(int)
-            kept = least(totals + WEIGHT_OF_MOVES_MADE * made + WEIGHT_OF_SPREAD * spread / (1 + spread.mean()), width)
+            kept = least(totals + made + WEIGHT_OF_SPREAD * spread / (1 + spread.mean()), width)
             missed = min(missed, int(np.delete(totals, kept).min()))
             return level.select(kept)
 
-        wave = MoveWave(self.boards, self.boards.pack([self.puzzle.start]), self.budget, [*self._cuts, promising])
+        start, sieves = self.boards.pack([self.puzzle.start]), [*self._cuts, promising]
+        wave = MoveWave(self.boards, start, self.budget, sieves, partial(self._affordable, record))
         while len(wave.front) and wave.depth < self.puzzle.length:
             self.budget.report(f"under {record} moves, beam of {width:,}", wave.depth, self.puzzle.length)
             wave.advance()
@@ -103,15 +112,23 @@ class MoveSearch:
         end = ends.positions[ends.tallies[0].argmin()]
         return Pass(wave.from_start(end, wave.path_to(end, wave.depth)), missed)
 
+    def _affordable(self, record: int, level: Level) -> Array:
+        """With no move to spare, only a free peg may jump, or one that opens a full region."""
+        positions, (moves, free) = level
+        is_full = positions & self._regions == self._regions
+        has_spare = moves.astype(np.int16) + (self._packings @ is_full.astype(np.float32)).max(axis=0) + 1 < record
+        return np.where(has_spare, positions, free | np.bitwise_or.reduce(is_full * self._regions, axis=0))
+
     def _least_totals(self, level: Level) -> Array:
         """Moves made, plus a move for each full region of a packing, less one if a free peg can open a region."""
         boards, totals = self.boards, []
         for block in boards.blocks(len(level.positions)):
             self.budget.check()
             positions, (moves, free) = level.select(block)
-            movers = boards.movers(positions) & free
             is_full = positions & self._regions == self._regions
-            opened = self._packings @ (is_full & (movers & self._regions != 0)).astype(np.float32)
-            needed = self._packings @ is_full.astype(np.float32) - np.minimum(opened, 1)
+            needed = self._packings @ is_full.astype(np.float32)
+            few = (is_full & (free & self._regions != 0)).any(axis=0).nonzero()[0]
+            can_open = is_full[:, few] & (boards.movers(positions[few], free[few]) & self._regions != 0)
+            needed[:, few] -= np.minimum(self._packings @ can_open.astype(np.float32), 1)
             totals.append(moves.astype(np.int16) + needed.max(axis=0).astype(np.int16))
         return np.concatenate(totals)

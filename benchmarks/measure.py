@@ -3,24 +3,23 @@
 import json
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
 HERE = Path(__file__).parent
+SAMPLE_EVERY = 3  # seconds
+RECENT = 5  # U is the median of so many samples
 
 
 class Run(NamedTuple):
     seconds: float
+    units: float
     megabytes: int  # the peak of the largest process
     code: int
     out: str
-
-    @property
-    def units(self) -> float:
-        return self.seconds / unit()
 
     @property
     def results(self) -> list[dict[str, Any]]:
@@ -42,21 +41,38 @@ class Row(NamedTuple):
         return f"| {self.what} | {self.target} | {self.measured} | {outcome} |"
 
 
+class Unit:
+    """U, measured again and again as the run goes on, since a machine's speed drifts."""
+
+    def __init__(self) -> None:
+        self.samples: list[float] = []
+        self._due = 0.0
+
+    def now(self) -> float:
+        while len(self.samples) < RECENT or time.monotonic() > self._due:
+            self.samples.append(_timed("-c", "from ortools.sat.python import cp_model")[0])
+            self._due = time.monotonic() + SAMPLE_EVERY
+        return median(self.samples[-RECENT:])
+
+
+UNIT = Unit()
+
+
 def python(*arguments: object) -> Run:
+    seconds, megabytes, code, out = _timed(*arguments)
+    return Run(seconds, seconds / UNIT.now(), megabytes, code, out)
+
+
+def _timed(*arguments: object) -> tuple[float, int, int, str]:
     command = [sys.executable, str(HERE / "stopwatch.py"), sys.executable, *map(str, arguments)]
     run = subprocess.run(command, capture_output=True, text=True)
     seconds, megabytes = run.stderr.split()
-    return Run(float(seconds), int(megabytes), run.returncode, run.stdout)
+    return float(seconds), int(megabytes), run.returncode, run.stdout
 
 
 def pegsat(line: str, *more: object, repeats: int = 1) -> Run:
     """The run of median time."""
     return sorted(python(HERE.parent / "solve.py", *line.split(), *more) for _ in range(repeats))[repeats // 2]
-
-
-@cache
-def unit() -> float:
-    return median(python("-c", "from ortools.sat.python import cp_model").seconds for _ in range(9))
 
 
 def within(what: str, runs: Sequence[Run], is_right: bool, units: float | None, megabytes: int | None = None) -> Row:

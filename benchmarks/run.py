@@ -5,11 +5,12 @@ import os
 import platform
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import switches
 import targets
-from measure import Row, unit
+from measure import UNIT, Row
 
 
 def main() -> None:
@@ -30,14 +31,14 @@ def main() -> None:
     print("| what | target | measured | |\n|---|---|---|---|")
     with TemporaryDirectory() as folder:
         for name in (name for name in groups if name in args.only):
-            unit.cache_clear()  # a machine's speed drifts
-            print(Row(f"**{name}**", "", f"U = {unit():.2f} s", None))
+            print(Row(f"**{name}**", "", "", None))
             for row in groups[name](Path(folder)):
                 print(row, flush=True)
     if "switches" in args.only:
         print()
         for line in switches.table():
             print(line, flush=True)
+    print(f"\nU was {median(UNIT.samples):.2f} s, from {min(UNIT.samples):.2f} to {max(UNIT.samples):.2f}.")
 
 
 def _solipeg(folder: Path, library: Path | None) -> Iterator[Row]:

@@ -29,7 +29,7 @@ TABLES = {  # pairs, how many are solvable, and the target in U and MB
 
 
 def founding(folder: Path) -> Iterator[Row]:
-    runs = [pegsat(f"verdict {rows}", repeats=3) for rows in range(1, 9)]
+    runs = [pegsat(f"verdict {rows}", repeats=5) for rows in range(1, 9)]
     is_right = [rows for rows, run in enumerate(runs, 1) if "last peg in the bottom" in run.out] == [5, 6, 8]
     yield within("`verdict`, slowest of 1 to 8 rows", runs, is_right, 2, 500)
     for rows in (7, 8):
@@ -137,8 +137,8 @@ def packs(folder: Path) -> Iterator[Row]:
     yield Row(
         "`batch`, 1,000 to 10,000 small levels", "11 times, flat memory", f"{ratio:.1f} times: {measured}", is_met
     )
-    heavy = pack(folder / "heavy.jsonl", all_pairs("triangle:6") * 2)
-    one, two = (pegsat(f"batch --json --question shortest --jobs {jobs}", heavy) for jobs in (1, 2))
+    heavy = pack(folder / "heavy.jsonl", all_pairs("triangle:6") * 4)
+    one, two = (pegsat(f"batch --json --question shortest --jobs {jobs}", heavy, repeats=3) for jobs in (1, 2))
     gain = one.seconds / two.seconds
     yield Row("`batch`, two jobs against one", "1.6 times", f"{gain:.2f} times", one.out == two.out and gain >= 1.6)
 

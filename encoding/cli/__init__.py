@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure` and `run`, imported only when it is the one asked for."""
 
 import argparse
+import atexit
 import gc
 import io
 import logging
@@ -46,6 +47,7 @@ def main(argv: Sequence[str], challenge: Command) -> int:
     """Run a command, and turn every expected failure into one line and an exit code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small: threads only cost start-up time
     gc.set_threshold(200_000)  # boards and models are millions of small tuples, and none of them is garbage
+    atexit.register(gc.freeze)  # and a last collection, through all that the solvers import, takes a tenth of a second
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="pegsat: %(message)s", force=True)

@@ -27,6 +27,7 @@ class Speller:
 
     def clauses(self, group: Group) -> Iterator[Literals]:
         yield from group.clauses
+        yield from ((-cause, fact) for cause, facts in group.implications for fact in facts)
         yield from group.exactly_one
         for literals in (*group.exactly_one, *group.at_most_one):
             yield from self._at_most_one(literals)

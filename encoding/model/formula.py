@@ -10,6 +10,13 @@ Literals = Sequence[Literal]
 MAX_CLAUSES = 20_000_000
 
 
+class Implication(NamedTuple):
+    """If the cause is true, so are all the facts."""
+
+    cause: Literal
+    facts: Literals
+
+
 class Linear(NamedTuple):
     """The weights of the true literals add up to at least the bound."""
 
@@ -23,6 +30,7 @@ class Group(NamedTuple):
 
     title: str
     clauses: Sequence[Literals] = ()
+    implications: Sequence[Implication] = ()
     exactly_one: Sequence[Literals] = ()
     at_most_one: Sequence[Literals] = ()
     linear: Sequence[Linear] = ()

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Set
 
 from ..game.board import Jump
 from ..game.puzzle import Puzzle
-from .formula import Group, Linear, Literal
+from .formula import Group, Implication, Linear, Literal
 
 
 class Plan:
@@ -57,20 +57,19 @@ class Plan:
         return Group("Exactly one jump a step", exactly_one=self.jump)
 
     def effects(self) -> Group:
-        clauses = [
-            (-jump, fact)
-            for before, jumps, after in self.each_step()
+        rules = [
+            Implication(jump, (was[source], was[over], -was[target], -now[source], -now[over], now[target]))
+            for was, jumps, now in self.each_step()
             for jump, (source, over, target) in zip(jumps, self.jumps)
-            for fact in (before[source], before[over], -before[target], -after[source], -after[over], after[target])
         ]
-        return Group("A jump turns peg, peg, empty into empty, empty, peg", clauses)
+        return Group("A jump turns peg, peg, empty into empty, empty, peg", implications=rules)
 
     def frame(self) -> Group:
         clauses = []
-        for before, jumps, after in self.each_step():
+        for was, jumps, now in self.each_step():
             for hole in self.holes:
-                clauses.append([-before[hole], after[hole], *(jumps[j] for j in self.emptying[hole])])
-                clauses.append([before[hole], -after[hole], *(jumps[j] for j in self.filling[hole])])
+                clauses.append([-was[hole], now[hole], *(jumps[j] for j in self.emptying[hole])])
+                clauses.append([was[hole], -now[hole], *(jumps[j] for j in self.filling[hole])])
         return Group("A hole changes only by a jump that touches it", clauses)
 
     def decode(self, true: Set[Literal]) -> tuple[Jump, ...]:

@@ -24,6 +24,9 @@ def constraint_lines(group: Group) -> Iterator[str]:
     ):
         for literals in rows:
             yield f"constraints {{ {kind} {{ literals: {_references(literals)} }} }}"
+    for cause, facts in group.implications:
+        condition = f"enforcement_literal: {_references([cause])}"
+        yield f"constraints {{ {condition} bool_and {{ literals: {_references(facts)} }} }}"
     for weights, literals, bound in group.linear:
         domain = [bound, max(bound, sum(map(abs, weights)))]
         yield f"constraints {{ linear {{ vars: {_references(literals)} coeffs: {list(weights)} domain: {domain} }} }}"

@@ -64,6 +64,7 @@ def test_a_title_is_skipped_and_named(pegsat, title):
         ("  x\n o o\no . o", "line 1, column 3"),
         (CLEAN.replace("ooo.", "ooo_"), "line 4, column 4"),
         ("1 1 0\n1 1 1", "line 1, column 1"),
+        ("#REF!,o,o\no,.,o", "line 1, column 1"),
         ("xx_\nxxx", "line 1, column 1"),
     ],
 )

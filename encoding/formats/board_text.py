@@ -81,7 +81,9 @@ def is_heading(text: str, legend: Legend) -> bool:
     is_size = re.fullmatch(f"[0-9]+([ {DELIMITERS}]+[0-9]+)?", text.strip()) is not None
     variety = len(set(filter(str.isalnum, foreign)))
     is_words = variety >= (2 if 2 * len(foreign) >= len(marks) else 3) and any(map(str.isalpha, foreign))
-    return bool(foreign) and (is_size or is_words)
+    cells = re.findall(f'[^ "{DELIMITERS}]+', text)
+    is_row = 2 * sum(legend.symbol(cell) is not None for cell in cells) > len(cells)
+    return bool(foreign) and (is_size or (is_words and not is_row))
 
 
 def read_rows(rows: Sequence[Line], legend: Legend, lattice: Lattice | None) -> tuple[Board, Position]:

@@ -1,5 +1,6 @@
 """Reading files with clear errors, and writing them whole or not at all."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -36,7 +37,7 @@ def read_text(path: str | Path, max_bytes: int | None = None) -> str:
         content = file.read(-1 if max_bytes is None else max_bytes + 1)
         if max_bytes is not None and len(content) > max_bytes:
             raise InputError(f"the file is larger than the limit of {max_bytes >> 20} MB")
-        return content.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
 
 
 def write_whole(path: str | Path, content: str | bytes) -> None:

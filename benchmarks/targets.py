@@ -13,6 +13,7 @@ from samples import all_pairs, dense_boards, pack, random_game, random_pair
 NO_LIMIT = "--time-limit none --json"
 ENGLISH = "english --finish d4"
 LOST_EARLY = ("d2-d4,d5-d3,b4-d4,d3-d5", "f4-d4,e6-e4,c5-e5,d3-d5,c3-c5,d6-d4")
+SLANTED = ("hexagon", "rhombus")
 TABLES = {  # pairs, how many are solvable, and the target in U and MB
     "triangle:4": (3, 1, None, None),
     "triangle:5": (17, 12, None, None),
@@ -74,12 +75,13 @@ def large(folder: Path) -> Iterator[Row]:
     families = {
         "triangles of 15 to 60 rows": [f"triangle:{rows}" for rows in range(15, 61)],
         "squares and rectangles, sides 6 to 30": [*(f"square:{side}" for side in range(6, 31)), *rectangles],
+        "hexagons and rhombuses, sides 5 to 20": [f"{shape}:{side}" for shape in SLANTED for side in range(5, 21)],
     }
     for family, boards in families.items():
         levels = [random_pair(board, chance, far_apart) for board in boards for far_apart in (False, True)]
         run = pegsat("batch --json", pack(folder / "large.jsonl", levels))
         yield within(f"{len(levels)} seeded pairs, half far apart, on {family}", [run], True, None)
-    boards = [f"{shape}:{side}" for shape in ("hexagon", "rhombus") for side in range(5, 11)]
+    boards = [f"{shape}:{side}" for shape in SLANTED for side in range(5, 11)]
     centres = {row["name"]: row["vacancy"] for row in pegsat("boards --json", *boards).results}
     levels = [{"board": board, "finish": finish} for board in boards for finish in ("any", centres[board])]
     run = pegsat("batch --json", pack(folder / "central.jsonl", levels))

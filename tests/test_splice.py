@@ -15,10 +15,10 @@ def random_pair(board, chance):
             return hopeful.finishing([chance.choice(sorted(hopeful.goal.holes))])
 
 
-@pytest.mark.parametrize(
-    "board",
-    [*(f"triangle:{rows}" for rows in (11, 12, 13, 14, 31)), "square:9", "square:14", "rectangle:6x30", "rhombus:10"],
-)
+TRIANGLES = [f"triangle:{rows}" for rows in (11, 12, 13, 14, 31)]
+
+
+@pytest.mark.parametrize("board", [*TRIANGLES, "square:9", "square:14", "rectangle:6x30", "rhombus:10", "hexagon:14"])
 def test_seeded_pairs(board):
     chance = random.Random(board)
     for _ in range(3):

@@ -7,6 +7,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import chain
 from operator import xor
 
 from ...game.board import Cell, Lattice
@@ -16,7 +17,9 @@ from ...model.classes import colours
 DEPTH = 3  # three holes in a row are neutral on every lattice
 MOST_EMPTY = 2
 LARGEST_BLOCK = 18
+EASY_CORE = 50  # holes
 Block = tuple[Cell, ...]
+Strip = tuple[int, set[Cell]]  # the direction across it, and its cells
 
 
 class Peeler:
@@ -37,20 +40,37 @@ class Peeler:
                 layers[a * cell[0] + b * cell[1]].add(cell)
 
     def peel(self) -> list[Block] | None:
-        """The next strip, cut into blocks: one without the vacancy if there is one, and the longest."""
-        sides = [
-            (direction, set.union(*(layers[depth] for depth in outermost)))
-            for direction, layers in enumerate(self._layers)
-            if len(depths := sorted(layers)) - DEPTH >= self.core_width
-            for outermost in (depths[-DEPTH:], depths[:DEPTH])
-            if all(len(layers[depth]) >= DEPTH for depth in outermost)  # a side, not a tip
-        ]
-        sides.sort(key=lambda side: (not self.empty.isdisjoint(side[1]), -len(side[1])))
-        for direction, cells in sides:
+        """The next strip, cut into blocks."""
+        for direction, cells in chain(self._sides(), self._ragged_ends()):
             if len(cells & self.empty) <= MOST_EMPTY and self.kept.isdisjoint(cells) and not self._class(cells):
-                self._remove(cells)
-                return self._blocks(cells, along=self._directions[direction == 0])
+                for along in self._directions[:direction] + self._directions[direction + 1 :]:
+                    if max(map(len, blocks := self._blocks(cells, along))) <= LARGEST_BLOCK:
+                        self._remove(cells)
+                        return blocks
         return None
+
+    def _sides(self) -> list[Strip]:
+        """Straight strips: first those without the vacancy, and the longest."""
+        sides = [
+            (direction, set.union(*layers[:DEPTH]))
+            for direction, layers in self._approaches()
+            if all(len(layer) >= DEPTH for layer in layers[:DEPTH])  # a side, not a tip
+        ]
+        return sorted(sides, key=lambda side: (not self.empty.isdisjoint(side[1]), -len(side[1])))
+
+    def _ragged_ends(self) -> Iterator[Strip]:
+        """A tip or a bent side is seldom neutral, so it takes along a part of the next layers."""
+        for direction, layers in self._approaches() if len(self.rest) > EASY_CORE else ():
+            least = max(2 * DEPTH, sum(map(len, layers[:DEPTH])))
+            for reverse in (False, True):
+                cells = [cell for layer in layers[: DEPTH + 2] for cell in sorted(layer, reverse=reverse)]
+                yield from ((direction, set(cells[:size])) for size in range(least, len(cells) + 1))
+
+    def _approaches(self) -> Iterator[tuple[int, list[set[Cell]]]]:
+        """The layers from the outside in, for each side from which the board is deep enough to peel."""
+        for direction, layers in enumerate(self._layers):
+            if len(layers) - DEPTH >= self.core_width:
+                yield from ((direction, [layers[d] for d in sorted(layers, reverse=down)]) for down in (True, False))
 
     def stand_ins(self, empty: set[Cell], among: set[Cell]) -> list[set[Cell]]:
         """Single cells, then pairs within a line of three, that have the class of the empty ones; the nearest first."""

@@ -116,10 +116,11 @@ def test_contest_files_as_people_save_them(pegsat, saved):
     [
         (SAMPLE[:-12], "line 14: the input ends"),
         ("4" + SAMPLE[1:], "line 16: the input ends after 3 boards"),
-        ("2" + SAMPLE[1:], "line 12: more rows"),
+        ("2" + SAMPLE[1:], "line 12: board 3 begins"),
         (SAMPLE.replace("oo.o.", "oo.x."), "line 4, column 4"),
         (SAMPLE.replace("oo.o.", "oo.o.o"), "line 4: a board is 5 cells wide"),
         (SAMPLE[2:], "line 1: expected the number"),
+        ("1\n" + "#####\n" * 5, "line 2: this board has no hole"),
         ("", "expected the number"),
     ],
 )

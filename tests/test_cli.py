@@ -65,6 +65,17 @@ def test_the_memory_limit_is_unknown():
     assert b"memory limit of 90 MB" in run.stdout
 
 
+def test_search_takes_little_memory_for_few_pegs_on_a_large_board():
+    board = "oo".ljust(100, ".") + "\n" + ("." * 100 + "\n") * 99
+    line = ["count", "-", "--memory-limit", "150"]
+    assert subprocess.check_output([*COMMAND, *line], input=board, text=True).startswith("1 jump sequence")
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "sat"])
+def test_the_sweep_on_a_full_board(engine):
+    assert encoding.solve(encoding.puzzle(["o"]), engine=engine, sweep=True).status == "solved"
+
+
 @pytest.mark.parametrize("engine", ["cpsat", "sat"])
 @pytest.mark.parametrize("restriction", [("--slack", 0), ("--steps", 2)])
 def test_a_restricted_model_never_says_impossible(pegsat, engine, restriction):
@@ -122,6 +133,7 @@ def test_the_same_command_gives_the_same_answer(pegsat, engine):
         ("count triangle:5 --by-finish", ["29,760", "a1  6,816"]),
         ("hint triangle:5 --after a3-a1,c3-a3", ["Winning: a1-c3", "Losing: c5-c3"]),
         ("hint triangle:5 --after a3-a1 c3-a3 c5-c3 a4-a2", ["lost by jump 3, c5-c3"]),
+        ("hint --jobs 1 --after a3-a1 c3-a3 triangle:5", ["Losing: c5-c3"]),
         ("table triangle:5", ["vacancy b3", "17 pairs", "12 solved, 5 impossible"]),
         ("boards", ["wiegleb: 45 holes", "a4 b4 c4 d4 e4 f4 g4", "hexagon:SIDE"]),
     ],

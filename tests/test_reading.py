@@ -55,6 +55,13 @@ def test_a_title_is_skipped_and_named(pegsat, title):
     assert title.rstrip(",") in run.err
 
 
+def test_a_size_line_made_of_the_legends_symbols(pegsat):
+    board = "1 1 0 0 0 0 0 0 0 0\n" + "0 0 0 0 0 0 0 0 0 0\n" * 9
+    clean, sized = (pegsat("solve", "-", "--legend", "1,0,-1", "--json", stdin=top + board) for top in ("", "10 10\n"))
+    assert (sized.json, sized.json["status"]) == (clean.json, "solved")
+    assert "10 10" in sized.err
+
+
 @pytest.mark.parametrize(
     ("text", "place"),
     [

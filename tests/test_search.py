@@ -95,7 +95,7 @@ def test_tallies_leave_machine_words_before_they_overflow():
     from encoding.engines.search.counting import CountingWave
 
     puzzle = encoding.puzzle("triangle:5")
-    boards = bitboards.Bitboards(puzzle.board)
+    boards = bitboards.Bitboards(puzzle.board, Settings().start().budget)
     plain, huge = (CountingWave(boards, boards.pack([puzzle.start]), Settings().start().budget) for _ in range(2))
     huge.levels[0] = huge.levels[0]._replace(tallies=np.array([[2**55]], np.uint64))
     for _ in range(puzzle.length):

@@ -24,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
         )
     if parser.get_default("command") == "count":
         parser.add_argument("--by-finish", action="store_true", help="break the count down by the last peg's hole")
+    options.add_single_job(parser)
     options.add_settings(parser)
 
 

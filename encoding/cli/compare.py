@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
         help=f"try every setting of some of {','.join(ideas)}",
     )  # fmt: skip
     options.add_json(parser)
+    options.add_single_job(parser)
     options.add_settings(parser, engine=None)
 
 

@@ -56,11 +56,11 @@ def prompt(question: str) -> str:
     return reply
 
 
-def progress_bar(total: int | None = None, label: str = "") -> "tqdm[NoReturn]":
-    """A bar that appears only on a terminal, and only if the work takes a while."""
+def progress_bar(total: int | None = None, label: str = "", delay: float = 0) -> "tqdm[NoReturn]":
+    """A bar that appears only on a terminal. Nothing may be printed during its delay, or it is never wiped."""
     from tqdm import tqdm
 
-    return tqdm(total=total, desc=label, unit="", leave=False, delay=0.5, disable=None, miniters=0)
+    return tqdm(total=total, desc=label, unit="", leave=False, delay=delay, disable=None, miniters=0)
 
 
 @contextmanager
@@ -69,7 +69,7 @@ def working(settings: Settings) -> Iterator[Task]:
     if not sys.stderr.isatty():
         yield settings.start()
         return
-    with progress_bar() as bar:
+    with progress_bar(delay=0.5) as bar:
         bar.bar_format = "{desc}: {n_fmt}/{total_fmt} |{bar:30}| {elapsed}"
 
         def show(label: str, done: int, total: int) -> None:

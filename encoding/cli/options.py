@@ -18,7 +18,9 @@ from ..model.switches import AT_MOST_ONE, IDEAS, Switches
 
 
 def add_board(parser: ArgumentParser) -> None:
-    parser.add_argument("board", metavar="BOARD", help=f"a file, - for standard input, or {', '.join(SHAPES)}")
+    parser.add_argument(
+        "board", metavar="BOARD", nargs="?", help=f"a file, - for standard input, or {', '.join(SHAPES)}"
+    )
 
 
 def add_puzzle(parser: ArgumentParser) -> None:
@@ -51,6 +53,10 @@ def puzzle_options(args: Namespace) -> dict[str, Any]:
 
 
 def puzzle(args: Namespace) -> Puzzle:
+    if args.board is None:
+        if len(getattr(args, "after", None) or ()) < 2:
+            raise InputError(f"name a board: a file, -, or one of {', '.join(SHAPES)}")
+        args.board = args.after.pop()  # --after takes every word up to the next option
     path = Path(args.board)
     is_name = is_shape_name(args.board)
     if not (is_name or args.board == "-" or os.path.lexists(path)):
@@ -102,6 +108,10 @@ def add_settings(parser: ArgumentParser, engine: str | None = "auto") -> None:
     add_limits(group)
     group.add_argument("--seed", metavar="N", type=int, default=0, help="varies the solvers' choices (default 0)")
     add_switches(parser)
+
+
+def add_single_job(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", metavar="N", type=int, help="the most cores to use; a single puzzle takes one")
 
 
 def settings(args: Namespace) -> Settings:

@@ -16,6 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--show", action="store_true", help="add the solution or the reason")
     options.add_json(parser)
+    options.add_single_job(parser)
     options.add_settings(parser, engine="cpsat")
 
 

@@ -71,7 +71,7 @@ def _varied(puzzle: Puzzle, switches: Switches, chance: random.Random) -> Iterat
         aim = aim.reversed() if is_backwards else aim
         scale = math.sqrt(puzzle.length) * (1 + number / 400)
         steps = round(scale * chance.uniform(*HORIZON))
-        slack = round(scale * chance.uniform(*SLACK)) + len(aim.board.cells) - len(aim.start) - 1
+        slack = round(scale * chance.uniform(*SLACK)) + max(0, len(aim.board.cells) - len(aim.start) - 1)
         angle, strength = chance.uniform(0, math.tau), chance.uniform(0, TILT)
         guess = replace(
             switches,

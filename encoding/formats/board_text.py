@@ -12,6 +12,7 @@ from ..game.errors import InputError, quoted
 from ..game.shapes import require_size
 
 DELIMITERS = "\t,;"
+SIZE = re.compile(f"([0-9]+)(?:[ {DELIMITERS}]+([0-9]+))?")
 
 
 class Line(NamedTuple):
@@ -58,6 +59,7 @@ def read_board(text: str, legend: Legend, lattice: Lattice | None = None) -> Dra
     lines = numbered_lines(text)
     rows = [line for line in lines if line.text]
     first = next((index for index, line in enumerate(rows) if not is_heading(line.text, legend)), len(rows))
+    first += _is_size_in_symbols(rows[first:])
     # Where nothing looks like a board, the symbols are the fault, and reading them says so.
     titles, rows = (rows[:first], rows[first:]) if first < len(rows) else ([], rows)
     if not rows:
@@ -70,7 +72,7 @@ def read_board(text: str, legend: Legend, lattice: Lattice | None = None) -> Dra
     sizes = {len(rows), max(column for _, column in board.cells) + 1, len(board.cells), len(pegs)}
     for title in titles:
         if title.text.strip().isdecimal() and title.text.strip() not in map(str, sizes) and len(title.text.strip()) < 4:
-            raise _unknown(title.text.strip(), title.number, len(title.text), legend)
+            raise _unknown(title.text.strip(), title.number, title.text.find(title.text.strip()) + 1, legend)
     return Drawing(board, pegs, titles)
 
 
@@ -78,12 +80,18 @@ def is_heading(text: str, legend: Legend) -> bool:
     """Whether a line is a title or a size, and not a row of the board with a typo in it."""
     marks = re.sub(f'[ "{DELIMITERS}]', "", text)
     foreign = [mark for mark in marks if mark.lower() not in "".join(legend).lower()]
-    is_size = re.fullmatch(f"[0-9]+([ {DELIMITERS}]+[0-9]+)?", text.strip()) is not None
+    is_size = SIZE.fullmatch(text.strip()) is not None
     variety = len(set(filter(str.isalnum, foreign)))
     is_words = variety >= (2 if 2 * len(foreign) >= len(marks) else 3) and any(map(str.isalpha, foreign))
     cells = re.findall(f'[^ "{DELIMITERS}]+', text)
     is_row = 2 * sum(legend.symbol(cell) is not None for cell in cells) > len(cells)
     return bool(foreign) and (is_size or (is_words and not is_row))
+
+
+def _is_size_in_symbols(lines: Sequence[Line]) -> bool:
+    """Where 1 and 0 are symbols, "10 10" could be a row. It is a size if it counts the longer rows that follow."""
+    size = SIZE.fullmatch(lines[0].text.strip()) if len(lines) > 10 else None
+    return bool(size and str(len(lines) - 1) in size.groups() and len(size[0]) < max(len(line.text) for line in lines))
 
 
 def read_rows(rows: Sequence[Line], legend: Legend, lattice: Lattice | None) -> tuple[Board, Position]:

@@ -7,6 +7,7 @@ from ..game.board import Lattice
 from ..game.errors import InputError, quoted
 from ..game.puzzle import Goal, Puzzle
 from .board_text import Legend, Line, is_heading, numbered_lines, read_cells, read_rows
+from .explanation import counted
 
 SIDE = 5
 
@@ -27,14 +28,13 @@ def read_contest(text: str, legend: Legend, skipped: Callable[[Line], None]) -> 
         elif len(boards) < count:
             boards.append([line])
         else:
-            raise InputError(
-                f"line {line.number}: more rows follow the {count} boards that line {count_line} announces"
-            )
+            raise InputError(f"line {line.number}: board {count + 1} begins, but line {count_line} announces {count}")
     if count is None:
         raise InputError(f"line {last}: expected the number of boards")
     puzzles = [_puzzle(rows, legend) for rows in boards]
     if len(boards) < count:
-        raise InputError(f"line {last}: the input ends after {len(boards)} boards; line {count_line} announces {count}")
+        found = counted(len(boards), "board")
+        raise InputError(f"line {last}: the input ends after {found}; line {count_line} announces {count}")
     return puzzles
 
 
@@ -45,7 +45,9 @@ def _puzzle(rows: list[Line], legend: Legend) -> Puzzle:
     left = min((column for _, column in cells), default=0)
     if wide := [row for row, column in cells if column - left >= SIDE]:
         raise InputError(f"line {rows[wide[0]].number}: a board is {SIDE} cells wide, and this row is wider")
-    if is_staggered or set(cells.values()) <= {legend.none}:
+    if set(cells.values()) <= {legend.none}:
+        raise InputError(f"line {rows[0].number}: this board has no hole")
+    if is_staggered:
         raise InputError(f"line {rows[0].number}: these rows do not draw holes in straight columns")
     board, pegs = read_rows(rows, legend, Lattice.SQUARE)
     return Puzzle(board, pegs, Goal(frozenset(board.holes)))

@@ -84,13 +84,15 @@ def _drawn_goal(board: Board, picture: Picture, legend: Legend) -> Goal:
 
 
 def _finishes(board: Board, finish: Names) -> frozenset[Hole]:
-    words = {"any": frozenset(board.holes), "corner": board.corners}
     names = [name.lower() for name in _words(finish)]
     if not names:
         raise InputError("name at least one hole, or any, or corner")
     if "corner" in names and not board.corners:
         raise InputError("this board has no corner")
-    return frozenset(hole for name in names for hole in words.get(name) or [board.hole(name)])
+    groups = (
+        board.holes if name == "any" else board.corners if name == "corner" else [board.hole(name)] for name in names
+    )
+    return frozenset[Hole]().union(*groups)
 
 
 def read_jumps(board: Board, moves: str | Sequence[str]) -> list[Jump]:

@@ -65,10 +65,10 @@ def _no_longer_game(puzzle: Puzzle, jumps: tuple[Jump, ...]) -> Impossible | Non
 
 
 def _leave(puzzle: Puzzle, task: Task) -> Decided:
-    """Planning models are poor at "no", so the jump-count program is asked before them."""
+    """Planning models are poor at "no", so on a small board the jump-count program is asked before them."""
     from ..model import classes, jump_counts
 
-    is_hopeful = task.settings.plans and classes.narrowed(puzzle)
+    is_hopeful = task.settings.plans and len(puzzle.board.cells) <= SMALL_BOARD and classes.narrowed(puzzle)
     if is_hopeful and (proof := jump_counts.refutation(puzzle, task.budget.check)):
         return Impossible(puzzle, proof, "jump-count")
     return decided(puzzle, task)

@@ -6,7 +6,6 @@ from itertools import count
 from ...game.answer import Impossible, Proof, Solved
 from ...game.board import Jump
 from ...game.puzzle import Puzzle
-from ...game.symmetry import symmetries
 from ...model import pagoda
 from ..task import Decided, Task
 from .bitboards import Bitboards
@@ -70,7 +69,7 @@ def winners(puzzles: list[Puzzle], task: Task) -> Iterator[tuple[int, bool]]:
 def longest_game(puzzle: Puzzle, task: Task, width: int) -> tuple[tuple[Jump, ...], bool]:
     """The longest game that a beam finds, up to the goal's length, and whether the beam kept every position."""
     is_large = width > 10 * STUCK_AT  # in a narrow beam, symmetry costs more than it saves
-    boards = Bitboards(puzzle.board, symmetries(puzzle.board) if is_large else ())
+    boards = Bitboards(puzzle.board, task.budget, keeping=() if is_large else None)
     beam = Beam(boards, width, task.budget)
     wave = Wave(boards, boards.pack([puzzle.start]), task.budget, [beam])
     while len(wave.front) and wave.depth < puzzle.length:

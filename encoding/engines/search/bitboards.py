@@ -1,8 +1,7 @@
 """Many positions at once: NumPy arrays of integers with one bit for each hole."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
-from itertools import chain
 from operator import xor
 from typing import Any
 
@@ -10,38 +9,56 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game.board import Board, Jump, Position
-from ...game.symmetry import Symmetry
+from ...game.symmetry import preserving
+from ..budget import Budget
 
 Array = NDArray[Any]
 BLOCK = 1 << 19  # positions times jumps in one pass: small enough to stay in the processor's cache
 
 
 class Bitboards:
-    """A board's jump table and a group of its symmetries, as operations on arrays of positions.
+    """A board's jump table, and the symmetries that keep certain positions, as operations on arrays of positions.
 
-    Up to 64 holes a position is a machine word. Beyond, it is a Python integer: the same code, more slowly.
+    Up to 64 holes a position is a machine word. Beyond, it is a Python integer: the same code, more slowly, and with
+    neither symmetry nor tables of masks, which would take the square of the board's size.
     """
 
-    def __init__(self, board: Board, group: Sequence[Symmetry] = ()) -> None:
-        self.board, self.size = board, len(board.cells)
+    def __init__(self, board: Board, budget: Budget, keeping: Iterable[Position] | None = None) -> None:
+        self.board, self.size, self._budget = board, len(board.cells), budget
         self.dtype = np.dtype("<u4" if self.size <= 32 else "<u8" if self.size <= 64 else object)
-        self.group = list(group) if group and self.size <= 64 else [tuple(board.holes)]
-        self.block = max(1, BLOCK // max(1, len(board.jumps)))
-        self.sources, self.overs, self.targets = np.fromiter(chain(*board.jumps), np.intp).reshape(-1, 3).T
-        # Row g of these shows the board as symmetry g sees it; row 0 is the identity.
-        self.bits = np.array([[1 << hole for hole in symmetry] for symmetry in self.group], self.dtype)
-        self.flips = self.bits[:, self.sources] | self.bits[:, self.overs] | self.bits[:, self.targets]
-        self._landings = self.bits[0, self.targets]
-        self._takeoffs = (self.flips[0] ^ self._landings)[:, None]
+        self.group = [tuple(board.holes)] if keeping is None or self.size > 64 else preserving(board, keeping)
+        self._turns = np.array(self.group, self.dtype)
+        lines = np.array(board.lines, np.intp).reshape(-1, 3)
+        self._jumps = np.hstack([lines, lines[:, ::-1]]).reshape(-1, 3)
+        self.sources, self.overs, self.targets = self._jumps.T.copy()
+        self.block = max(1, BLOCK // max(1, len(self._jumps)))
+
+    def jump(self, index: int) -> Jump:
+        return Jump(*self._jumps[index].tolist())
+
+    def bits(self, holes: Array) -> Array:
+        """The bit of each hole, with a row for the board as each symmetry sees it. Row 0 is the identity."""
+        return np.asarray(1 << self._turns.take(holes, axis=1, mode="clip"))  # "clip" only skips a slow range check
+
+    def flips(self, jumps: Array) -> Array:
+        """The three bits of each jump, in the same rows."""
+        return self._flips(jumps) if self.dtype == object else self._flip_table.take(jumps, axis=1, mode="clip")
 
     def pack(self, positions: Iterable[Iterable[int]]) -> Array:
-        return np.array([sum(1 << hole for hole in position) for position in positions], self.dtype)
+        words = []
+        for position in positions:
+            self._budget.check()
+            pegs = np.zeros(self.size, bool)
+            pegs[list(position)] = True
+            words.append(int.from_bytes(np.packbits(pegs, bitorder="little").tobytes(), "little"))
+        return np.array(words, self.dtype)
 
     def unpack(self, position: int) -> Position:
         return frozenset(hole for hole in self.board.holes if int(position) >> hole & 1)
 
     def complement(self, positions: Array) -> Array:
-        return np.asarray(positions ^ self.pack([self.board.holes]))
+        self._budget.check(reserve=len(positions) * self.size // 8)
+        return np.asarray(positions ^ np.array([(1 << self.size) - 1], self.dtype))
 
     def blocks(self, count: int) -> Iterator[slice]:
         return (slice(first, first + self.block) for first in range(0, max(count, 1), self.block))
@@ -63,17 +80,18 @@ class Bitboards:
     def movers(self, positions: Array, among: Array) -> Array:
         """Those of certain pegs in each position that have a jump."""
         movers, (parents, jumps) = np.zeros_like(positions), self.legal(positions, among)
-        np.bitwise_or.at(movers, parents, self.bits[0, self.sources].take(jumps))
+        np.bitwise_or.at(movers, parents, self.bits(self.sources.take(jumps))[0])
         return movers
 
     def undoable(self, position: int) -> Array:
         """The jumps that can have led to a position."""
-        return np.asarray((position & self.flips[0] == self._landings).nonzero()[0])
+        pegs = self.pegs(np.array([position], self.dtype))[:, 0]
+        return np.asarray((pegs[self.targets] > pegs[self.sources] | pegs[self.overs]).nonzero()[0])
 
     def _legality(self, positions: Array) -> Array:
         """A row for each jump. Short words are quickest to mask, and longer ones to unpack."""
         if self.size <= 32:
-            return np.asarray(positions & self.flips[0, :, None] == self._takeoffs)
+            return np.asarray(positions & self._flip_table[0, :, None] == self._takeoffs)
         pegs = self.pegs(positions).view(bool)
         return np.asarray((pegs[self.sources] & pegs[self.overs]) > pegs[self.targets])
 
@@ -90,9 +108,23 @@ class Bitboards:
 
     def children(self, positions: Array, parents: Array, jumps: Array) -> Array:
         """The images of the positions after these jumps. Turning a parent once serves all its children."""
-        children = self.images(positions).take(parents, axis=1, mode="clip")  # "clip" only skips a slow range check
-        children ^= self.flips.take(jumps, axis=1, mode="clip")
+        self._budget.check(reserve=len(jumps) * self.size // 4)
+        children = self.images(positions).take(parents, axis=1, mode="clip")
+        children ^= self.flips(jumps)
         return children
+
+    def _flips(self, jumps: Array) -> Array:
+        return np.asarray(
+            self.bits(self.sources[jumps]) | self.bits(self.overs[jumps]) | self.bits(self.targets[jumps])
+        )
+
+    @cached_property
+    def _flip_table(self) -> Array:
+        return self._flips(np.arange(len(self._jumps)))
+
+    @cached_property
+    def _takeoffs(self) -> Array:
+        return np.asarray((self.bits(self.sources) | self.bits(self.overs))[0, :, None])
 
     def _octets(self, positions: Array) -> Array:
         width = (self.size + 7) // 8
@@ -105,7 +137,7 @@ class Bitboards:
     @cached_property
     def _octet_images(self) -> list[Array]:
         patterns = (np.arange(256, dtype=np.uint8) >> _PLACES & 1).astype(self.dtype)
-        octets = (self.bits[:, first : first + 8] for first in range(0, self.size, 8))
+        octets = np.hsplit(self.bits(np.arange(self.size)), range(8, self.size, 8))
         return [bits @ patterns[: bits.shape[1]] for bits in octets]
 
 

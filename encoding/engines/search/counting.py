@@ -15,7 +15,7 @@ class CountingWave(Wave):
     def advance(self) -> None:
         level = self.levels[-1]
         # No tally of the next level can exceed this one's total times the number of jumps.
-        if level.tallies.dtype != object and level.tallies.sum(dtype=float) * len(self.boards.board.jumps) >= 2**63:
+        if level.tallies.dtype != object and level.tallies.sum(dtype=float) * len(self.boards.sources) >= 2**63:
             self.budget.check(reserve=8 * level.tallies.nbytes)
             self.levels[-1] = level._replace(tallies=level.tallies.astype(object))
         super().advance()

@@ -8,7 +8,6 @@ import numpy as np
 from ...game.answer import Proof
 from ...game.board import Jump, Position
 from ...game.puzzle import Puzzle
-from ...game.symmetry import image, preserving
 from ..budget import Budget
 from .bitboards import Array, Bitboards, find, flipped
 from .sieves import Beam, PagodaCuts
@@ -35,23 +34,21 @@ class Meeting:
         wave: type[Wave] = Wave,
     ) -> None:
         board, starts, ends = puzzle.board, starts or [puzzle.start], list(puzzle.goal.positions())
-        self.boards = boards = Bitboards(board, () if width else preserving(board, ends))
+        self.boards = boards = Bitboards(board, budget, keeping=None if width else ends)
         self.beam = Beam(boards, width, budget) if width else None
         self._cuts: list[PagodaCuts] = []
 
-        def launch(origins: Sequence[Position], destinations: Sequence[Position]) -> Wave:
-            sieves: list[Sieve] = [self.beam] if self.beam and origins is starts else []
+        def launch(origins: Array, destinations: Array, *sieves: Sieve) -> Wave:
             if pagodas and not width and boards.size <= MAX_HOLES_FOR_CUTS:
                 self._cuts.append(PagodaCuts(boards, origins, destinations, budget))
-                sieves.append(self._cuts[-1])
-            return wave(boards, boards.pack(origins), budget, sieves)
+                sieves += (self._cuts[-1],)
+            return wave(boards, origins, budget, sieves)
 
-        everywhere = frozenset(board.holes)
-        holes_at_end = [everywhere - end for end in ends]
-        holes_at_start = list({everywhere - image(turn, start): None for start in starts for turn in boards.group})
-        self.forward = launch(starts, ends)
-        reads_the_same_backwards = not width and holes_at_end == list(starts) and holes_at_start == ends
-        self.backward = self.forward if reads_the_same_backwards else launch(holes_at_end, holes_at_start)
+        first, last = boards.pack(starts), boards.pack(ends)
+        holes_at_start, holes_at_end = np.unique(boards.images(boards.complement(first))), boards.complement(last)
+        self.forward = launch(first, last, *filter(None, [self.beam]))
+        is_palindrome = not width and np.array_equal(holes_at_end, first) and np.array_equal(holes_at_start, last)
+        self.backward = self.forward if is_palindrome else launch(holes_at_end, holes_at_start)
         self.length, self.budget = len(starts[0]) - puzzle.goal.pegs, budget
         self.here = self.there = np.empty(0, np.intp)  # the common positions, as indices into the two middle levels
 

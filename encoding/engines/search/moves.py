@@ -8,7 +8,6 @@ import numpy as np
 
 from ...game.board import Jump
 from ...game.puzzle import Puzzle
-from ...game.symmetry import preserving
 from ...model import merson
 from ..budget import Budget
 from ..task import Task
@@ -42,9 +41,9 @@ class MoveWave(Wave):
         images = boards.children(level.positions, parents, jumps)
         children = images.min(axis=0)
         landings = np.zeros_like(children)
-        for image, bits in zip(images, boards.bits):
-            landings |= bits[boards.targets].take(jumps) * (image == children)
-        starts_a_move = free.take(parents) & boards.bits[0, boards.sources].take(jumps) == 0
+        for image, bits in zip(images, boards.bits(boards.targets.take(jumps))):
+            landings |= bits * (image == children)
+        starts_a_move = free.take(parents) >> boards.sources.astype(boards.dtype).take(jumps) & 1 == 0
         return Level(children, np.array([moves.take(parents) + starts_a_move, landings]))
 
     def _combined(self, tallies: Array, firsts: Array) -> Array:
@@ -55,7 +54,7 @@ class MoveWave(Wave):
 
     def _best_parent(self, level: Level, places: Array, positions: Array, jumps: Array, later: list[Jump]) -> int:
         boards, (parents, (moves, free)) = self.boards, level.select(places)
-        sources = boards.bits[:, boards.sources[jumps]] * (boards.images(positions) == parents)
+        sources = boards.bits(boards.sources[jumps]) * (boards.images(positions) == parents)
         starts_a_move = (sources & free == 0).all(axis=0)
         goes_on = boards.targets[jumps] == (later[-1].source if later else -1)
         return int((moves.astype(int) + starts_a_move - goes_on).argmin())
@@ -74,16 +73,17 @@ class MoveSearch:
     def __init__(self, puzzle: Puzzle, task: Task) -> None:
         ends = list(puzzle.goal.positions())
         self.puzzle, self.budget = puzzle, task.budget
-        self.boards = boards = Bitboards(puzzle.board, preserving(puzzle.board, ends))
-        self._ends = np.unique(boards.canonical(boards.pack(ends)))
+        self.boards = boards = Bitboards(puzzle.board, task.budget, keeping=ends)
+        self._start, last = boards.pack([puzzle.start]), boards.pack(ends)
+        self._ends = np.unique(boards.canonical(last))
         has_cuts = task.switches.pagodas is not False and boards.size <= MAX_HOLES_FOR_CUTS
-        self._cuts: list[Sieve] = [PagodaCuts(boards, [puzzle.start], ends, task.budget)] if has_cuts else []
+        self._cuts: list[Sieve] = [PagodaCuts(boards, self._start, last, task.budget)] if has_cuts else []
 
         packings = merson.packings(puzzle, task.budget.check)
         self.lower_bound = merson.full(packings[0], puzzle.start)
         regions = sorted({region for packing in packings for region in packing}, key=sorted)
         self._regions = boards.pack(regions)[:, None]
-        self._packings = np.array([[region in packing for region in regions] for packing in packings], np.float32)
+        self._packings = np.array([[each in packing for each in regions] for packing in map(set, packings)], np.float32)
 
     def beat(self, record: int, width: int) -> Pass:
         """Look for a game of fewer moves than the record, keeping the most promising positions of each level."""
@@ -101,8 +101,8 @@ class MoveSearch:
             missed = min(missed, int(np.delete(totals, kept).min()))
             return level.select(kept)
 
-        start, sieves = self.boards.pack([self.puzzle.start]), [*self._cuts, promising]
-        wave = MoveWave(self.boards, start, self.budget, sieves, partial(self._affordable, record))
+        sieves = [*self._cuts, promising]
+        wave = MoveWave(self.boards, self._start, self.budget, sieves, partial(self._affordable, record))
         while len(wave.front) and wave.depth < self.puzzle.length:
             self.budget.report(f"under {record} moves, beam of {width:,}", wave.depth, self.puzzle.length)
             wave.advance()
@@ -112,23 +112,27 @@ class MoveSearch:
         end = ends.positions[ends.tallies[0].argmin()]
         return Pass(wave.from_start(end, wave.path_to(end, wave.depth)), missed)
 
+    def _full(self, positions: Array) -> Array:
+        """Whether each region is full, a row for each."""
+        self.budget.check(reserve=len(self._regions) * len(positions) * self.boards.size // 8)
+        return np.asarray(positions & self._regions == self._regions)
+
     def _affordable(self, record: int, level: Level) -> Array:
         """With no move to spare, only a free peg may jump, or one that opens a full region."""
         positions, (moves, free) = level
-        is_full = positions & self._regions == self._regions
-        has_spare = moves.astype(np.int16) + (self._packings @ is_full.astype(np.float32)).max(axis=0) + 1 < record
+        is_full = self._full(positions)
+        has_spare = moves.astype(np.int32) + (self._packings @ is_full.astype(np.float32)).max(axis=0) + 1 < record
         return np.where(has_spare, positions, free | np.bitwise_or.reduce(is_full * self._regions, axis=0))
 
     def _least_totals(self, level: Level) -> Array:
         """Moves made, plus a move for each full region of a packing, less one if a free peg can open a region."""
         boards, totals = self.boards, []
         for block in boards.blocks(len(level.positions)):
-            self.budget.check()
             positions, (moves, free) = level.select(block)
-            is_full = positions & self._regions == self._regions
+            is_full = self._full(positions)
             needed = self._packings @ is_full.astype(np.float32)
             few = (is_full & (free & self._regions != 0)).any(axis=0).nonzero()[0]
             can_open = is_full[:, few] & (boards.movers(positions[few], free[few]) & self._regions != 0)
             needed[:, few] -= np.minimum(self._packings @ can_open.astype(np.float32), 1)
-            totals.append(moves.astype(np.int16) + needed.max(axis=0).astype(np.int16))
+            totals.append(moves.astype(np.int32) + needed.max(axis=0).astype(np.int32))
         return np.concatenate(totals)

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from ...game.answer import Weights
-from ...game.board import Position
 from ...model.pagoda import PagodaFinder
 from ..budget import Budget
 from .bitboards import Array, Bitboards
@@ -30,7 +29,7 @@ def measured(boards: Bitboards, positions: Array, budget: Budget, measure: Calla
 class PagodaCuts:
     """Drops positions that a pagoda function shows to be lost, and learns the functions from samples of the levels."""
 
-    def __init__(self, boards: Bitboards, starts: Sequence[Position], ends: Sequence[Position], budget: Budget) -> None:
+    def __init__(self, boards: Bitboards, starts: Array, ends: Array, budget: Budget) -> None:
         self.boards, self.starts, self.ends, self.budget = boards, starts, ends, budget
         self.pagodas: list[Weights] = []
         self.used: dict[Weights, None] = {}
@@ -38,7 +37,8 @@ class PagodaCuts:
 
     @cached_property
     def _finder(self) -> PagodaFinder:
-        return PagodaFinder(self.boards.board, self.starts, self.ends)
+        unpack = self.boards.unpack
+        return PagodaFinder(self.boards.board, map(unpack, self.starts), list(map(unpack, self.ends)))
 
     def __call__(self, level: Level) -> Level:
         positions = level.positions
@@ -67,7 +67,7 @@ class PagodaCuts:
     def _lost(self, pagodas: Sequence[Weights]) -> Callable[[Array], Array]:
         # Weights stay under 2**17 and boards that get cuts under 2**7 holes, so single precision is exact.
         weights = np.array(pagodas, np.float32).reshape(-1, self.boards.size)
-        floors = (weights @ self.boards.pegs(self.boards.pack(self.ends))).min(axis=1, keepdims=True)
+        floors = (weights @ self.boards.pegs(self.ends)).min(axis=1, keepdims=True)
         return lambda pegs: weights @ pegs < floors
 
 

@@ -62,12 +62,13 @@ class Wave:
         """Jumps from some image of a start to a position of this depth, found by undoing one jump at a time."""
         boards, path = self.boards, list[Jump]()
         for level in reversed(self.levels[:depth]):
+            self.budget.check()
             jumps = boards.undoable(position)
-            earlier = position ^ boards.flips[0].take(jumps)
+            earlier = position ^ boards.flips(jumps)[0]
             found, places = find(boards.canonical(earlier), level.positions)
             best = found[self._best_parent(level, places, earlier[found], jumps[found], path)]
             position = earlier[best]
-            path.append(boards.board.jumps[jumps[best]])
+            path.append(boards.jump(jumps[best]))
         return tuple(reversed(path))
 
     def from_start(self, end: int, jumps: Sequence[Jump]) -> tuple[Jump, ...]:

@@ -40,6 +40,12 @@ def test_central_games(board, lattice):
     assert encoding.solve(encoding.puzzle(board, lattice=lattice)).decided_by == "splice+search"
 
 
+def test_two_pegs_where_the_class_rules_out_one():
+    answer = encoding.fewest(encoding.puzzle("triangle:31"))
+    assert (answer.pegs_left, answer.decided_by) == (2, "splice+search")
+    assert encoding.check(encoding.to_json(answer)).status == "valid"
+
+
 def test_a_huge_solution_is_summarised(pegsat):
     assert len(pegsat("solve", "triangle:60", "--json").json["jumps"]) == 60 * 61 // 2 - 2
     summary = pegsat("solve", "triangle:60", "--show").out

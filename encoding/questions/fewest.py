@@ -15,17 +15,19 @@ SMALL_BOARD = 64
 
 
 def fewest(puzzle: Puzzle, task: Task) -> Solved | Unknown:
-    """Ask for one peg; failing that, for one peg fewer than the best game so far, until the answer is no."""
+    """Ask for one peg, and on a large board for two; then for one fewer than the best game, until the answer is no."""
     jumps: tuple[Jump, ...] = ()
     ruled_out: Impossible | None = None
     found_by, pegs, low = task.settings.engine if task.settings.plans else "search", len(puzzle.start), 1
+    is_small = len(puzzle.board.cells) <= SMALL_BOARD
     try:
-        if not task.settings.plans and len(puzzle.board.cells) <= SMALL_BOARD:
+        if is_small and not task.settings.plans:
             jumps, ruled_out = _by_one_beam(puzzle, task)
         while (low := ruled_out.puzzle.goal.pegs + 1 if ruled_out else 1) < pegs - len(jumps):
-            answer = _leave(puzzle.leaving(pegs - len(jumps) - 1 if ruled_out else 1), task)
+            is_hoped_for = low <= (1 if is_small else 2)
+            answer = _leave(puzzle.leaving(low if is_hoped_for else pegs - len(jumps) - 1), task)
             if isinstance(answer, Solved):
-                jumps, found_by = _played_out(answer, task), answer.decided_by
+                jumps, found_by = answer.jumps if is_hoped_for else _played_out(answer, task), answer.decided_by
             else:
                 ruled_out = answer
     except LimitReached as limit:

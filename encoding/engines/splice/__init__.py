@@ -6,20 +6,24 @@ found by the engine that called. Splicing only ever says "solved": its failure m
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, combinations, islice
 
 from ...game.answer import Solved
 from ...game.board import Board, Cell, Jump
 from ...game.puzzle import Goal, Puzzle
 from ...model import pagoda, sweep
+from ...model.classes import position_class
 from ..task import Task
 from .cutting import Block, Peeler, merged, near, peelers
 from .weaving import Hop, Loom, Solver
 
 Attempt = Callable[[Puzzle, Task], tuple[Jump, ...] | None]
 
-FINISHES_TRIED = 3
+AIMS_TRIED = 3
+NEAREST = 20  # holes, among which an aim leaves its pegs
+MOST_PEGS_LEFT = 2
 LANDINGS = 12
 RECUTS = 5
 LARGEST_CORE = 100
@@ -27,18 +31,26 @@ REACH = 3  # how far a strip may hand the vacancy
 
 
 def solve(puzzle: Puzzle, task: Task, attempt: Attempt, engine: str) -> Solved | None:
-    if not puzzle.goal.is_listed:
-        return None
     solver = _on_cells(puzzle.board, cache(lambda piece: _unless_lost(piece, task, attempt)))
-    is_choice = len(puzzle.goal.holes) > puzzle.goal.pegs
-    finishes = sweep.finishes_by_promise(puzzle)[:FINISHES_TRIED] if is_choice else []
-    for aim in [puzzle.finishing([finish]) for finish in finishes] or [puzzle]:
+    for aim in islice(_aims(puzzle), AIMS_TRIED):
         for peeler in peelers(aim):
             if hops := _spliced(aim, peeler, solver, task):
                 at = puzzle.board.hole_at
                 jumps = tuple(Jump(at[source], at[over], at[target]) for source, over, target in hops)
                 return Solved(puzzle, jumps, f"splice+{engine}")
     return None
+
+
+def _aims(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """The puzzle with single positions for its goal: of the start's class, and near where the game opens."""
+    board, (holes, pegs) = puzzle.board, puzzle.goal
+    if pegs == len(holes):
+        yield puzzle
+    elif pegs <= MOST_PEGS_LEFT:
+        wanted = position_class(board, puzzle.start)
+        for end in combinations(sweep.finishes_by_promise(puzzle)[:NEAREST], pegs):
+            if position_class(board, end) == wanted:
+                yield replace(puzzle, goal=Goal(frozenset(end), pegs))
 
 
 def _spliced(puzzle: Puzzle, peeler: Peeler, solver: Solver, task: Task) -> Iterator[Hop] | None:

@@ -24,7 +24,7 @@ def test_the_api_page_runs_and_names_everything():
     assert [name for name in encoding.__all__ if f"`{name}" not in page.read_text()] == []
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/puzzles.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/puzzles.md", "docs/encoding.md"])
 def test_the_commands_run(pegsat, monkeypatch, tmp_path, name):
     monkeypatch.chdir(tmp_path)
     lines = [line for block in blocks(ROOT / name, "sh") for line in block.splitlines() if line.startswith("pegsat ")]

@@ -10,7 +10,7 @@ from ..game.errors import InputError, quoted
 from ..game.puzzle import Puzzle
 from ..model.build import Design
 from ..model.cnf import lowered
-from ..model.proto import native, posted
+from ..model.proto import native, posted, true_variables
 from ..model.switches import Switches
 
 if TYPE_CHECKING:
@@ -78,9 +78,8 @@ class Model:
         """The replayed game, from a CP-SAT solver that has solved the model or from a SAT solver's literals."""
         if solution is None:
             raise InputError("the solver has no solution to decode")
-        if not isinstance(solution, Iterable):
-            solution = [variable for variable, value in enumerate(solution.response_proto.solution, 1) if value]
-        return Solved(self._plan.puzzle, self._plan.decode(set(solution)), "outside solver")
+        true = set(solution) if isinstance(solution, Iterable) else true_variables(solution)
+        return Solved(self._plan.puzzle, self._plan.decode(true), "outside solver")
 
 
 def _at(variables: list[list[int]], time: int) -> list[int]:

@@ -18,5 +18,4 @@ def solve(puzzle: Puzzle, task: Task) -> Decided:
 def _by_jump_counts(puzzle: Puzzle, task: Task) -> Impossible | None:
     from ..model.jump_counts import refutation
 
-    proof = refutation(puzzle, task.budget.check)
-    return Impossible(puzzle, proof, "jump-count") if proof else None
+    return refutation(puzzle, task.budget.check)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from ortools.sat.python import cp_model
 
 from ..model.formula import Formula
-from ..model.proto import native, posted
+from ..model.proto import native, posted, true_variables
 from .planner import Assignment, Planner, Status
 
 
@@ -19,7 +19,7 @@ class CpSat(Planner):
             solver.parameters.use_sat_inprocessing = False  # it pays only in long runs
         status = self._run(solver, formula)
         if status == cp_model.OPTIMAL:
-            return {variable for variable, value in enumerate(solver.response_proto.solution, 1) if value}
+            return true_variables(solver)
         return Status.REFUTED if status == cp_model.INFEASIBLE else Status.GAVE_UP
 
     def count_solutions(self, formula: Formula, deciding: list[int]) -> int:

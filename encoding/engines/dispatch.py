@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..game.answer import Answer, Impossible, Proof, Unknown
 from ..game.puzzle import Puzzle
-from ..model import classes
+from ..model import classes, pagoda
 from .budget import LimitReached
 from .planner import Planner
 from .task import Decided, Task
@@ -21,7 +21,7 @@ def decide(puzzle: Puzzle, task: Task) -> Answer:
 def decided(puzzle: Puzzle, task: Task) -> Decided:
     """As `decide`, but a limit is raised."""
     if puzzle.length < 0:  # the number of pegs is a pagoda function
-        return Impossible(puzzle, Proof("pagoda", pagodas=((1,) * len(puzzle.board.cells),)), "pagoda")
+        return Impossible(puzzle, Proof("pagoda", pagodas=pagoda.refuting(puzzle)), "pagoda")
     hopeful = puzzle if task.switches.classes is False else classes.narrowed(puzzle)
     if hopeful is None:
         return Impossible(puzzle, Proof("position-class", classes.separating(puzzle)), "position-class")

@@ -8,7 +8,7 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import count, cycle, islice
 from typing import NamedTuple
 
 from ..game.puzzle import Puzzle
@@ -46,7 +46,7 @@ def trials(puzzle: Puzzle, switches: Switches, seed: int) -> Iterator[Trial]:
     for number in count():
         conflicts = int((CONFLICTS_ONE_AT_A_TIME if one_at_a_time else CONFLICTS) * PATIENCE**number)
         if puzzle.length > SHORT_GAME or (number == 0 and switches.sweep):
-            for _, (design, is_backwards) in zip(range(ROUND), guesses):
+            for design, is_backwards in islice(guesses, ROUND):
                 yield Trial(design, conflicts, is_backwards, is_guess=True)
         yield Trial(complete, conflicts * 2**number if puzzle.length > SHORT_GAME or number == 0 else None)
 

@@ -29,6 +29,11 @@ class Settings:
         """Whether the engine works on the planning model alone."""
         return self.engine in ("cpsat", "sat")
 
+    @property
+    def method(self) -> str:
+        """The engine that works out a figure. For auto that is search."""
+        return self.engine if self.plans else "search"
+
     def start(self, progress: Progress | None = None) -> "Task":
         return Task(self, Budget(self.limits, progress))
 

@@ -66,9 +66,9 @@ def read_board(text: str, legend: Legend, lattice: Lattice | None = None) -> Dra
         raise InputError("there is no board in it")
     for line in lines[rows[0].number : rows[-1].number]:
         if not line.text:
-            read_rows([row for row in rows if row.number < line.number], legend, lattice)
+            board_of(*read_cells([row for row in rows if row.number < line.number], legend), legend, lattice)
             raise InputError(f"line {line.number}: a blank line inside the board; write a row with no holes as #")
-    board, pegs = read_rows(rows, legend, lattice)
+    board, pegs = board_of(*read_cells(rows, legend), legend, lattice)
     sizes = {len(rows), max(column for _, column in board.cells) + 1, len(board.cells), len(pegs)}
     for title in titles:
         if title.text.strip().isdecimal() and title.text.strip() not in map(str, sizes) and len(title.text.strip()) < 4:
@@ -94,9 +94,10 @@ def _is_size_in_symbols(lines: Sequence[Line]) -> bool:
     return bool(size and str(len(lines) - 1) in size.groups() and len(size[0]) < max(len(line.text) for line in lines))
 
 
-def read_rows(rows: Sequence[Line], legend: Legend, lattice: Lattice | None) -> tuple[Board, Position]:
-    """The board that these lines draw, and its pegs."""
-    symbols, is_staggered = read_cells(rows, legend)
+def board_of(
+    symbols: dict[Cell, str], is_staggered: bool, legend: Legend, lattice: Lattice | None
+) -> tuple[Board, Position]:
+    """The board that these cells draw, and its pegs."""
     if is_staggered and lattice not in (None, Lattice.TRIANGULAR):
         raise InputError(f"rows staggered by half a cell are a triangular lattice, not a {lattice} one")
     cells = sorted(cell for cell, symbol in symbols.items() if symbol in (legend.peg, legend.empty))

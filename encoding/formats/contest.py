@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ..game.board import Lattice
 from ..game.errors import InputError, quoted
 from ..game.puzzle import Goal, Puzzle
-from .board_text import Legend, Line, is_heading, numbered_lines, read_cells, read_rows
+from .board_text import Legend, Line, board_of, is_heading, numbered_lines, read_cells
 from .explanation import counted
 
 SIDE = 5
@@ -49,7 +49,7 @@ def _puzzle(rows: list[Line], legend: Legend) -> Puzzle:
         raise InputError(f"line {rows[0].number}: this board has no hole")
     if is_staggered:
         raise InputError(f"line {rows[0].number}: these rows do not draw holes in straight columns")
-    board, pegs = read_rows(rows, legend, Lattice.SQUARE)
+    board, pegs = board_of(cells, is_staggered, legend, Lattice.SQUARE)
     return Puzzle(board, pegs, Goal(frozenset(board.holes)))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..game.answer import Contradiction, Impossible, Weights
 from ..game.board import Board, Hole, Position
 from ..game.puzzle import Puzzle
+from ..model.pagoda import lightest, weight
 
 MAX_LISTED = 8
 
@@ -70,7 +71,7 @@ def _holes(board: Board, holes: frozenset[Hole], conjunction: str) -> str:
 
 
 def _pagodas_suffice(puzzle: Puzzle, pagodas: tuple[Weights, ...]) -> bool:
-    starts = [sum(weights[hole] for hole in puzzle.start) for weights in pagodas]
+    starts = [weight(weights, puzzle.start) for weights in pagodas]
     return all(any(weights[hole] > start for weights, start in zip(pagodas, starts)) for hole in puzzle.goal.holes)
 
 
@@ -121,11 +122,11 @@ def _three_colours(puzzle: Puzzle, groups: list[Position]) -> Figure:
 
 def _pagoda(puzzle: Puzzle, weights: Weights) -> Figure:
     board, goal = puzzle.board, puzzle.goal
-    start = sum(weights[hole] for hole in puzzle.start)
+    start = weight(weights, puzzle.start)
     if goal.pegs == 1 and (heavy := frozenset(hole for hole in goal.holes if weights[hole] > start)):
         end, least = f"a last peg in {_holes(board, heavy, 'or')}", min(weights[hole] for hole in heavy)
     else:
-        end, least = "the goal", sum(sorted(weights[hole] for hole in goal.holes)[: goal.pegs])
+        end, least = "the goal", lightest(weights, goal)
     text = (
         "With these weights, the two pegs that a jump takes away weigh at least as much as the one it puts down, so "
         f"the total never rises. The start weighs {start}, and {end} needs {least}: but {start} < {least}."

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 from ..game.errors import InputError
 
@@ -31,9 +32,15 @@ def located(place: str | Path) -> Iterator[None]:
         raise InputError(f"{source_name(place)}: this is not UTF-8 text; save it as UTF-8") from None
 
 
-def read_text(path: str | Path, max_bytes: int | None = None) -> str:
-    """The text of a file, or of standard input for "-"."""
+@contextmanager
+def opened(path: str | Path) -> Iterator[BinaryIO]:
+    """A file, or standard input for "-", named in any complaint while it is open."""
     with located(path), nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+        yield file
+
+
+def read_text(path: str | Path, max_bytes: int | None = None) -> str:
+    with opened(path) as file:
         content = file.read(-1 if max_bytes is None else max_bytes + 1)
         if max_bytes is not None and len(content) > max_bytes:
             raise InputError(f"the file is larger than the limit of {max_bytes >> 20} MB")

@@ -2,15 +2,13 @@
 
 import json
 import stat
-import sys
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..game.errors import InputError, quoted
-from .files import MAX_BOARD_BYTES, located, read_text
+from .files import MAX_BOARD_BYTES, located, opened, read_text
 from .puzzles import puzzle, puzzle_from_record, puzzle_record
 from .results import Record
 
@@ -61,7 +59,7 @@ def _file_level(file: Path, defaults: Mapping[str, Any]) -> Level:
 
 def _lines(source: str) -> Iterator[tuple[int, bytes]]:
     """Lines stay bytes, so that one that is not UTF-8 costs no other."""
-    with located(source), nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
+    with opened(source) as file:
         for number, line in enumerate(file, 1):
             if line.decode("utf-8-sig", "replace").strip():
                 yield number, line

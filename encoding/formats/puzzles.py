@@ -10,7 +10,7 @@ from typing import Any
 
 from ..game.board import Board, Hole, Jump, Lattice, Position
 from ..game.errors import InputError, quoted
-from ..game.puzzle import Goal, Puzzle
+from ..game.puzzle import Goal, Puzzle, move_name
 from ..game.shapes import named_board
 from .board_text import Legend, Line, board_rows, read_board
 from .files import MAX_BOARD_BYTES, located, read_text, source_name
@@ -132,7 +132,7 @@ def puzzle_record(puzzle: Puzzle) -> dict[str, Any]:
     board, goal = puzzle.board, puzzle.goal
     record: dict[str, Any] = {"board": board_rows(board, puzzle.rewound().start), "lattice": board.lattice.value}
     if puzzle.played:
-        record["after"] = [f"{board.name(source)}-{board.name(target)}" for source, _, target in puzzle.played]
+        record["after"] = [move_name(board, [jump]) for jump in puzzle.played]
     if goal.pegs == 1:
         record["finish"] = "any" if len(goal.holes) == len(board.cells) else board.names(goal.holes)
     elif goal.is_listed:

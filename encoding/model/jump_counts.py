@@ -10,7 +10,7 @@ from math import gcd
 
 from ortools.linear_solver import pywraplp
 
-from ..game.answer import Contradiction, Proof, Split
+from ..game.answer import Contradiction, Impossible, Proof, Split
 from ..game.board import Jump, Position
 from ..game.puzzle import Puzzle
 from .pagoda import MAX_HOLES, lightest, weight
@@ -19,8 +19,8 @@ MAX_CASES = 3_000
 TOLERANCE = 1e-5
 
 
-def refutation(puzzle: Puzzle, check: Callable[[], None]) -> Proof | None:
-    """A proof by branch and bound that the program has no solution, if a short one is found."""
+def refutation(puzzle: Puzzle, check: Callable[[], None]) -> Impossible | None:
+    """The answer, if branch and bound finds a short proof that the program has no solution."""
     if len(puzzle.board.cells) > MAX_HOLES or puzzle.length < 0:
         return None
     program = _Program(puzzle)
@@ -41,7 +41,9 @@ def refutation(puzzle: Puzzle, check: Callable[[], None]) -> Proof | None:
         times, (low, high) = int(counts[index]), program.ranges[index]
         cases.append(Split(puzzle.board.jumps[index], times))
         open_cases += [bounds | {index: (times + 1, high)}, bounds | {index: (low, times)}]
-    return None if open_cases else Proof("jump-count", regions=program.regions, cases=tuple(cases))
+    if open_cases:
+        return None
+    return Impossible(puzzle, Proof("jump-count", regions=program.regions, cases=tuple(cases)), "jump-count")
 
 
 def exits(region: Position, jump: Jump) -> bool:

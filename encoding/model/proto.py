@@ -5,10 +5,10 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from .cnf import lowered
-from .formula import Formula, Group, Literals, in_batches
+from .formula import Formula, Group, Literal, Literals, in_batches
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel
+    from ortools.sat.python.cp_model import CpModel, CpSolver
 
 
 def native(formula: Formula, at_most_one: str | None, check: Callable[[], None] = lambda: None) -> Formula:
@@ -45,6 +45,10 @@ def parsed(lines: Iterable[str], check: Callable[[], None] = lambda: None) -> "C
         if not model.proto.merge_text_format("\n".join(batch)):
             raise AssertionError("CP-SAT did not understand the model")
     return model
+
+
+def true_variables(solver: "CpSolver") -> set[Literal]:
+    return {variable for variable, value in enumerate(solver.response_proto.solution, 1) if value}
 
 
 def _references(literals: Literals) -> list[int]:

@@ -29,7 +29,7 @@ def count(puzzle: Puzzle, task: Task, by_finish: bool = False) -> Count:
         answer = decided(puzzle, task)
         if not isinstance(answer, Solved):
             return Count(0, answer)
-        answer = replace(answer, decided_by=task.settings.engine if task.settings.plans else "search")
+        answer = replace(answer, decided_by=task.settings.method)
         hopeful = classes.narrowed(puzzle) or puzzle
         if not by_finish:
             return Count(_games(hopeful, task), answer)

@@ -18,7 +18,7 @@ def fewest(puzzle: Puzzle, task: Task) -> Solved | Unknown:
     """Ask for one peg, and on a large board for two; then for one fewer than the best game, until the answer is no."""
     jumps: tuple[Jump, ...] = ()
     ruled_out: Impossible | None = None
-    found_by, pegs, low = task.settings.engine if task.settings.plans else "search", len(puzzle.start), 1
+    found_by, pegs, low = task.settings.method, len(puzzle.start), 1
     is_small = len(puzzle.board.cells) <= SMALL_BOARD
     try:
         if is_small and not task.settings.plans:
@@ -71,8 +71,8 @@ def _leave(puzzle: Puzzle, task: Task) -> Decided:
     from ..model import classes, jump_counts
 
     is_hopeful = task.settings.plans and len(puzzle.board.cells) <= SMALL_BOARD and classes.narrowed(puzzle)
-    if is_hopeful and (proof := jump_counts.refutation(puzzle, task.budget.check)):
-        return Impossible(puzzle, proof, "jump-count")
+    if is_hopeful and (refuted := jump_counts.refutation(puzzle, task.budget.check)):
+        return refuted
     return decided(puzzle, task)
 
 

@@ -19,7 +19,7 @@ def shortest(puzzle: Puzzle, task: Task) -> Answer:
     best = decide(puzzle, task)
     if not isinstance(best, Solved):
         return best
-    engine = task.settings.engine if task.settings.plans else "search"
+    engine = task.settings.method
     improve = _by_planning if task.settings.plans else _by_search
     low, improvements = min(1, len(best.jumps)), improve(classes.narrowed(puzzle) or puzzle, task, len(best.moves))
     try:

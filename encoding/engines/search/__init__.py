@@ -14,11 +14,12 @@ from .sieves import Beam
 from .wave import Wave
 
 EXHAUSTION_LEAD = 30  # how much larger than the beam a level may get before the next beam has its turn
+NARROWEST = 100
 STUCK_AT = 1_000
 
 
-def widths(first: int = 100) -> Iterator[int]:
-    return (first * 10**power for power in count())
+def widths() -> Iterator[int]:
+    return (NARROWEST * 10**power for power in count())
 
 
 def solve(puzzle: Puzzle, task: Task, when_stuck: Callable[[Puzzle, Task], Decided | None] | None = None) -> Decided:
@@ -41,7 +42,7 @@ def solve(puzzle: Puzzle, task: Task, when_stuck: Callable[[Puzzle, Task], Decid
 
 def attempt(puzzle: Puzzle, task: Task) -> tuple[Jump, ...] | None:
     """A solution, if a modest effort finds one."""
-    answer = _by_beam(puzzle, task, 100) or _by_beam(puzzle, task, STUCK_AT)
+    answer = _by_beam(puzzle, task, NARROWEST) or _by_beam(puzzle, task, STUCK_AT)
     return answer.jumps if isinstance(answer, Solved) else None
 
 

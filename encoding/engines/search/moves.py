@@ -11,7 +11,7 @@ from ...game.puzzle import Puzzle
 from ...model import merson
 from ..budget import Budget
 from ..task import Task
-from .bitboards import Array, Bitboards, find
+from .bitboards import Array, Bitboards, find, least_image
 from .meeting import MAX_HOLES_FOR_CUTS
 from .sieves import Beam, PagodaCuts, least
 from .wave import Level, Sieve, Wave
@@ -39,7 +39,7 @@ class MoveWave(Wave):
         boards, (moves, free) = self.boards, level.tallies
         parents, jumps = boards.legal(level.positions, self.may_jump(level))
         images = boards.children(level.positions, parents, jumps)
-        children = images.min(axis=0)
+        children = least_image(images)
         landings = np.zeros_like(children)
         for image, bits in zip(images, boards.bits(boards.targets.take(jumps))):
             landings |= bits * (image == children)

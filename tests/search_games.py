@@ -48,7 +48,6 @@ def shrink(monkeypatch, has_kernel):
     monkeypatch.setattr(tuning, "NARROWEST", 1)
     monkeypatch.setattr(tuning, "STUCK_AT", 2)
     monkeypatch.setattr(bitboards, "BLOCK", 4_000)
-    monkeypatch.setattr(levels, "SLICE", 128)
     monkeypatch.setattr(counting, "HUGE", 10)
     monkeypatch.setattr(counting, "PIECE", 30)
     monkeypatch.setattr(cuts, "FEWEST_POSITIONS", 10)

@@ -13,6 +13,7 @@ ENGINES = {
     "sat": "planning.sat:Sat",
     "search": "search.solver:Search",
 }
+BARE = {"brute"}  # these get the puzzle with no invariant tried first
 ONLY_ANSWERS = {"brute": ("solve", "verdict", "fewest", "count")}  # the others leave to search what they cannot do
 
 

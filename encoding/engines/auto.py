@@ -8,24 +8,23 @@ from ..game.answer import Decided, Impossible, Solved
 from ..game.board import Jump
 from ..game.puzzle import Puzzle
 from ..invariants.groups import Separation
-from . import rows, tuning
+from . import methods, rows, tuning
 from .budget import LimitReached
 from .engine import Fact, decided_in_turns
 from .greedy import greedy_game
-from .methods import METHODS, is_large
 from .schedule import in_turns
 from .search.solver import Search
 from .search.winners import winners
-from .squeeze import squeeze
+from .squeeze import Squeeze
 
 
 class Auto(Search):
-    methods = METHODS
+    more_methods = (methods.splicing, methods.local_proofs, methods.perimeter_beam, methods.far_goal)
 
     def second_opinion(self, puzzle: Puzzle) -> Impossible | None:
         if rows.applies(puzzle) and puzzle.pegs_left:
             best, proof = rows.fewest(puzzle, self.task.budget)
-            if isinstance(best, Solved) and isinstance(proof, Impossible) and puzzle.pegs_left < best.pegs_left:
+            if puzzle.pegs_left < best.pegs_left:
                 return replace(proof, puzzle=puzzle)
         from ..invariants.jump_counts import refutation
 
@@ -33,20 +32,21 @@ class Auto(Search):
 
     def after_each(self, puzzle: Puzzle, jumps: Sequence[Jump]) -> Iterator[tuple[Jump, Decided]]:
         """On a large board the jumps take turns, so that a hard one does not hold up the others."""
-        if not is_large(puzzle) or len(puzzle.start) <= tuning.FEW_PEGS:
+        if len(puzzle.board.holes) <= tuning.LARGE_BOARD or len(puzzle.start) <= tuning.FEW_PEGS:
             return super().after_each(puzzle, jumps)
         tries = (decided_in_turns(puzzle.after([jump]), self.task, self.turns) for jump in jumps)
         return ((answer.puzzle.played[-1], answer) for answer in in_turns(tries) if answer)
 
     def fewer_pegs(self, puzzle: Puzzle) -> Iterator[Decided]:
         by_search = super().fewer_pegs(puzzle)
-        if puzzle.rules or rows.applies(puzzle) or (not is_large(puzzle) and len(puzzle.start) <= tuning.FEW_PEGS):
+        is_small = len(puzzle.board.holes) <= tuning.LARGE_BOARD and len(puzzle.start) <= tuning.FEW_PEGS
+        if is_small or puzzle.rules or rows.applies(puzzle):
             yield from by_search
             return
         first = next(by_search) if tuning.quick_rounds(puzzle) else greedy_game(puzzle, self.task.budget)
         assert isinstance(first, Solved), "search opens with the game of its narrowest beam"
         yield first
-        yield from squeeze(Separation(puzzle, [], puzzle.start), first, self)
+        yield from Squeeze(Separation(puzzle, [], puzzle.start), first, self).answers()
 
     def distinct(self, puzzle: Puzzle) -> Fact[int]:
         """A long game has far too many solutions for their graph, but few vectors of jump counts."""

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from ..game.answer import Census, Decided, Endings, Impossible, Proof, Solved, Weights
+from ..game.answer import Decided, Endings, Impossible, Proof, Solved, Weights
 from ..game.board import Board, Jump
 from ..game.puzzle import Puzzle
 from ..invariants import classes, pagoda
+from . import BARE
 from .arrival import without_needless_jumps
 from .schedule import Turns
 from .task import Task
@@ -31,7 +32,7 @@ class Fact(NamedTuple, Generic[Value]):
 
 def by_invariants(puzzle: Puzzle, task: Task) -> Puzzle | Impossible:
     """The puzzle without the finishes of another position class, or the proof that this leaves none."""
-    if task.is_bare:
+    if task.settings.engine in BARE:
         return puzzle
     if puzzle.length < 0:  # the number of pegs is a pagoda function
         return Impossible(puzzle, Proof("pagoda", pagodas=pagoda.refuting(puzzle)), "pagoda")
@@ -88,14 +89,7 @@ class Engine(ABC):
         """The number of jump sequences that reach the goal."""
         from .search.counting import count_games
 
-        games, pagodas = count_games(puzzle, self.task)
-        return Fact(games, SEARCH, pagodas)
-
-    def census(self, puzzle: Puzzle, up_to_symmetry: bool = False) -> Fact[Census]:
-        """The figures of the whole game."""
-        from .search.census import take_census
-
-        return Fact(take_census(puzzle, self.task, up_to_symmetry), SEARCH)
+        return count_games(puzzle, self.task)
 
     def distinct(self, puzzle: Puzzle) -> Fact[int]:
         """The number of solutions that differ in more than the order of their jumps."""
@@ -103,39 +97,25 @@ class Engine(ABC):
 
         return Fact(winners(puzzle, self.task, keeping=()).distinct(), SEARCH)
 
-    def solutions(self, known: Solved) -> Iterator[Solved]:
-        """Every solution of a puzzle that has this one, in flat memory."""
-        from .search.solutions import solutions
-
-        return (Solved(known.puzzle, game, SEARCH) for game in solutions(known, self.task, self.decide))
-
     def fewer_moves(self, record: Solved) -> Iterator[Solved | Fact[int]]:
         """Games of ever fewer moves than the record, and proved lower bounds, until the two meet."""
         from .search.moves import MoveSearch
 
-        search = MoveSearch(record.puzzle, self.task, len(record.moves))
-        for found in search.improvements():
-            if isinstance(found, int):
-                yield Fact(found, SEARCH, search.space.pagodas)
-            else:
-                yield Solved(record.puzzle, found, SEARCH)
+        return MoveSearch(record, self.task).improvements()
 
     def fewer_pegs(self, puzzle: Puzzle) -> Iterator[Decided]:
         """Games that leave ever fewer pegs anywhere, and proofs against leaving so many, until the two meet."""
-        for pegs in range(len(puzzle.start) - 1, 0, -1):
-            yield (answer := self.decide(puzzle.leaving(pegs)))
-            if isinstance(answer, Impossible):
-                return
+        return self.one_by_one(puzzle, below=len(puzzle.start) + 1)
+
+    def one_by_one(self, puzzle: Puzzle, below: int) -> Iterator[Decided]:
+        """Under rules a game cannot always stop sooner, so each number of pegs needs a refutation of its own."""
+        return (self.decide(puzzle.leaving(pegs)) for pegs in sorted(range(1, below), reverse=not puzzle.rules))
 
     def more_stranded(self, puzzle: Puzzle) -> Iterator[Solved | Fact[int]]:
         """Games that leave ever more pegs with no legal jump, and proved upper bounds, until the two meet."""
         from .search.stranding import dead_ends_sooner
 
-        for found in dead_ends_sooner(puzzle, self.task):
-            if isinstance(found, int):
-                yield Fact(len(puzzle.start) - found, SEARCH)
-            else:
-                yield Solved.ending(puzzle, found, SEARCH)
+        return dead_ends_sooner(puzzle, self.task)
 
     def longest_games(self, puzzles: Sequence[Puzzle]) -> list[tuple[Jump, ...]] | None:
         """A longest game for each puzzle, if this engine gains by working on them all at once."""

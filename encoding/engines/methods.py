@@ -1,6 +1,7 @@
 """The methods of the auto engine, for puzzles without rules. docs/inside/shapes.md explains them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import repeat
 
 from ..game.answer import Decided, Solved
@@ -10,87 +11,70 @@ from ..game.puzzle import Puzzle
 from ..invariants import groups
 from . import splice, tuning
 from .planning.tuning import SOLDIERS_HOLES
-from .schedule import Method, Turns
-from .search.solver import Search, Searching
-from .tuning import quick_rounds, widths
-
-
-class Splicing(Method[Search]):
-    """Cut a large board down to a core, and solve the pieces by beams."""
-
-    def applies(self) -> bool:
-        return is_large(self.puzzle) and splice.applies(self.puzzle)
-
-    def turns(self) -> Turns[Solved]:
-        task, holes = self.worker.task, len(self.puzzle.board.holes)
-        limit = task.budget.positions + max(tuning.SPLICING_WORK, tuning.SPLICING_WORK_PER_HOLE * holes)
-
-        def attempt(piece: Puzzle) -> tuple[Jump, ...] | None:
-            if task.budget.positions > limit:
-                raise _GivenUp
-            return self.worker.attempt(piece)
-
-        try:
-            yield splice.solve(self.puzzle, task, attempt, self.worker.name)
-        except _GivenUp:
-            return
+from .schedule import Turns
+from .search.bitboards import CAN_COMPILE
+from .search.solver import Search
+from .task import Task
 
 
 class _GivenUp(Exception):
     """Splicing has had its share."""
 
 
-class LocalProofs(Method[Search]):
+def splicing(puzzle: Puzzle, search: Search) -> Turns[Solved]:
+    """Cut a large board down to a core, and solve the pieces by beams."""
+    budget, holes = search.task.budget, len(puzzle.board.holes)
+    limit = budget.positions + max(tuning.SPLICING_WORK, tuning.SPLICING_WORK_PER_HOLE * holes)
+
+    def attempt(piece: Puzzle) -> tuple[Jump, ...] | None:
+        if budget.positions > limit:
+            raise _GivenUp
+        return search.attempt(piece)
+
+    if holes > tuning.LARGE_BOARD and splice.applies(puzzle):
+        with suppress(_GivenUp):
+            yield splice.solve(puzzle, search.task, attempt, search.name)
+
+
+def local_proofs(puzzle: Puzzle, search: Search) -> Turns[Decided]:
     """Show that the pegs fall into groups that can never meet."""
-
-    def applies(self) -> bool:
-        return isinstance(self.puzzle.board, Grid)
-
-    def turns(self) -> Turns[Decided]:
-        yield from while_search_is_quick(self.puzzle)
-        for effort in tuning.LOCAL_EFFORTS:
-            yield groups.refutation(self.puzzle, effort, self.worker.task.budget.check)
+    if isinstance(puzzle.board, Grid):
+        yield from while_search_is_quick(puzzle)
+        yield from (groups.refutation(puzzle, effort, search.task.budget.check) for effort in tuning.LOCAL_EFFORTS)
 
 
-class PerimeterBeam(Method[Search]):
-    """Play whole games that keep the pegs together, and repair them."""
-
-    def applies(self) -> bool:
-        return isinstance(self.puzzle.board, Grid)
-
-    def turns(self) -> Turns[Decided]:
-        yield from while_search_is_quick(self.puzzle)
-        from .perimeter import PerimeterSearch
-
-        yield from map(PerimeterSearch(self.puzzle, self.worker.task).solve, self.shares())
-
-    def shares(self) -> Iterator[int]:
-        """The positions that it may have seen by the end of each turn, which grow with the beams of search."""
-        pegs, next_width = len(self.puzzle.start), tuning.NARROWEST * tuning.WIDENING ** quick_rounds(self.puzzle)
-        for width in widths(next_width // tuning.WIDENING):
-            yield max(tuning.LEAST_PERIMETER_WORK, width * pegs**4 // tuning.EVEN_PEGS**3)
+def perimeter_beam(puzzle: Puzzle, search: Search) -> Turns[Solved]:
+    """Play whole games that keep the pegs together, and repair them, until one is won."""
+    yield from while_search_is_quick(puzzle)
+    yield from (game for game in perimeter_games(puzzle, search.task) if not game or game.puzzle == puzzle)
 
 
-class FarGoal(Method[Search]):
+def perimeter_games(puzzle: Puzzle, task: Task, urgency: Callable[[], int] = lambda: 1) -> Turns[Solved]:
+    """Ever longer games. The turns grow with the beams of search, and with the number of pegs."""
+    if not (isinstance(puzzle.board, Grid) and CAN_COMPILE):
+        return
+    from . import perimeter
+
+    games, work, pegs = perimeter.games(puzzle, task), 0, len(puzzle.start)
+    for width in tuning.widths(tuning.NARROWEST * tuning.WIDENING ** tuning.quick_rounds(puzzle) // tuning.WIDENING):
+        share = urgency() * max(tuning.LEAST_PERIMETER_WORK, width * pegs**4 // tuning.EVEN_PEGS**3)
+        while work < share:
+            before, game = task.budget.positions, next(games)
+            work += task.budget.positions - before
+            if game:
+                yield game
+        yield None
+
+
+def far_goal(puzzle: Puzzle, search: Search) -> Turns[Decided]:
     """For a goal to reach, the jump counts alone decide. CP-SAT is loaded only once the beams have failed."""
-
-    def applies(self) -> bool:
-        return self.puzzle.goal.ends_on_arrival and len(self.puzzle.board.holes) <= SOLDIERS_HOLES
-
-    def turns(self) -> Turns[Decided]:
-        yield from while_search_is_quick(self.puzzle)
-        from .planning.cpsat.soldiers import Soldiers
+    if puzzle.goal.ends_on_arrival and len(puzzle.board.holes) <= SOLDIERS_HOLES:
+        yield from while_search_is_quick(puzzle)
+        from .planning.cpsat.soldiers import first_army
         from .planning.cpsat.solver import CpSatSolver
 
-        yield from Soldiers(self.puzzle, CpSatSolver(self.worker.task)).turns()
-
-
-METHODS = (Splicing, LocalProofs, PerimeterBeam, FarGoal, Searching)  # in the order of their turns
-
-
-def is_large(puzzle: Puzzle) -> bool:
-    return len(puzzle.board.holes) > tuning.LARGE_BOARD
+        yield from first_army(puzzle, CpSatSolver(search.task))
 
 
 def while_search_is_quick(puzzle: Puzzle) -> Iterator[None]:
-    return repeat(None, quick_rounds(puzzle))
+    return repeat(None, tuning.quick_rounds(puzzle))

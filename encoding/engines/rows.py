@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from ..game.answer import Decided, Impossible, Proof, Solved
+from ..game.answer import Impossible, Proof, Solved
 from ..game.board import Board, Hole, Jump
 from ..game.puzzle import Puzzle
 from .budget import Budget
@@ -67,19 +67,14 @@ def applies(puzzle: Puzzle) -> bool:
     return not puzzle.rules and _rows(puzzle.board) is not None
 
 
-def fewest(puzzle: Puzzle, budget: Budget) -> Iterator[Decided]:
-    """As `Engine.fewer_pegs`: the best game, and then that none is better."""
-    yield (best := Solved.ending(puzzle, longest_game(puzzle, budget), NAME))
-    yield Impossible(puzzle.leaving(best.pegs_left - 1), Proof("row"), NAME)
-
-
-def longest_game(puzzle: Puzzle, budget: Budget) -> tuple[Jump, ...]:
-    """A game that leaves as few pegs as any can. The puzzle's goal is not used."""
+def fewest(puzzle: Puzzle, budget: Budget) -> tuple[Solved, Impossible]:
+    """The best game, and that none is better. The puzzle's goal is not used."""
     game = []
     for holes in _rows(puzzle.board) or ():
         row = "".join("o" if hole in puzzle.start else "." for hole in holes)
         game += [Jump._make(holes[place] for place in jump) for jump in _played(row, budget)]
-    return tuple(game)
+    best = Solved.ending(puzzle, tuple(game), NAME)
+    return best, Impossible(puzzle.leaving(best.pegs_left - 1), Proof("row"), NAME)
 
 
 def _played(row: str, budget: Budget) -> list[Jump]:

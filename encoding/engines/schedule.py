@@ -6,33 +6,15 @@ tuning.py says how long the turns are.
 
     round 0    splicing  search  perimeter
     round 1              s e a r c h  p e r i m e t e r
+
+A method is a generator. It ends at once if it does not apply to the puzzle, and later if it gives up.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
-
-from ..game.answer import Decided
-from ..game.puzzle import Puzzle
+from typing import TypeVar
 
 Found = TypeVar("Found")
-Worker = TypeVar("Worker")
 Turns = Iterator[Found | None]  # what a method finds, with a None at the end of each turn
-
-
-class Method(ABC, Generic[Worker]):
-    """A way to decide some puzzles. Its worker, a search or a solver, brings the task."""
-
-    def __init__(self, puzzle: Puzzle, worker: Worker) -> None:
-        self.puzzle, self.worker = puzzle, worker
-
-    def applies(self) -> bool:
-        """Whether it understands the puzzle's board, goal and rules, and is worth trying on it."""
-        return True
-
-    @abstractmethod
-    def turns(self) -> Turns[Decided]:
-        """It may give up by coming to an end."""
 
 
 def in_turns(methods: Iterable[Turns[Found]]) -> Turns[Found]:
@@ -44,8 +26,3 @@ def in_turns(methods: Iterable[Turns[Found]]) -> Turns[Found]:
             if found is None:
                 waiting.append(method)
                 break
-
-
-def scheduled(methods: Iterable[type[Method[Worker]]], puzzle: Puzzle, worker: Worker) -> Turns[Decided]:
-    ready = (method(puzzle, worker) for method in methods)
-    return in_turns(method.turns() for method in ready if method.applies())

@@ -59,11 +59,6 @@ class Task:
     def threads(self) -> int:
         return min(self.settings.threads, cores())
 
-    @property
-    def is_bare(self) -> bool:
-        """Whether the engine gets the puzzle with no invariant tried first."""
-        return self.settings.engine == "brute"
-
     def cancel(self) -> None:
         """Stop the work, from any thread. Its answer is then unknown."""
         self.budget.cancel()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..engines.budget import LimitReached
-from ..engines.dispatch import engine_for
+from ..engines.engine import SEARCH
 from ..engines.task import Task
 from ..game.answer import Answer, Solved, Unknown
 from ..game.puzzle import Puzzle
@@ -17,6 +17,8 @@ def solutions(puzzle: Puzzle, task: Task) -> Iterator[Answer]:
         if not isinstance(first, Solved):
             yield first
             return
-        yield from engine_for(task).solutions(first)
+        from ..engines.search.solutions import games_like  # loads NumPy
+
+        yield from (Solved(first.puzzle, game, SEARCH) for game in games_like(first, task))
     except LimitReached as limit:
         yield Unknown(puzzle, str(limit))

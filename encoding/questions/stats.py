@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ..engines.budget import LimitReached
-from ..engines.dispatch import engine_for
+from ..engines.engine import SEARCH
 from ..engines.task import Task
 from ..game.answer import Answer, Solved, Tally, Unknown
 from ..game.puzzle import Puzzle
@@ -25,12 +25,14 @@ def stats(puzzle: Puzzle, task: Task, up_to_symmetry: bool = False) -> Stats:
     answer = solve(puzzle, task)
     if isinstance(answer, Unknown):
         return Stats(None, answer)
+    from ..engines.search.census import take_census  # loads NumPy
+
     try:
-        census, decided_by, _ = engine_for(task).census(puzzle, up_to_symmetry)
+        census = take_census(puzzle, task, up_to_symmetry)
     except LimitReached as limit:
         return Stats(None, Unknown(puzzle, str(limit)))
     if isinstance(answer, Solved):  # an impossible answer keeps the name that goes with its proof
-        answer = replace(answer, decided_by=decided_by)
+        answer = replace(answer, decided_by=SEARCH)
     return Stats(census.total, answer, census.by_depth, up_to_symmetry)
 
 

@@ -79,7 +79,7 @@ def test_fewest_has_a_game_and_a_bound_when_it_is_stopped(monkeypatch):
         task.cancel()
         task.budget.check()
 
-    monkeypatch.setattr("encoding.engines.perimeter.PerimeterSearch", stopped)
+    monkeypatch.setattr("encoding.engines.perimeter.games", stopped)
     answer = encoding.fewest(encoding.puzzle([*grown(16, 120, "square", 0), *["." * 16] * 9, "o" + "." * 15]))
     assert answer.status == "unknown"
     assert 2 == answer.bounds[0] < answer.bounds[1] == answer.best.pegs_left < 50

@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 from conftest import ROOT
 
-from encoding.engines.compiled import compiled, kernel
-from encoding.engines.compiled.bits import as_bits, hashed, load, low_word, popcount, without_lowest_bit
+from encoding.engines import compiled
+from encoding.engines.compiled import Kernel
+from encoding.engines.compiled.bits import as_bits, load, low_word, lowest_bit, popcount, without_lowest_bit
 
 COMPILING = "compiling the search"
 
@@ -26,8 +27,8 @@ def positions_of(words):
 
 def pegs_in(words):
     """By a kernel that has not been called yet, as in a new run."""
-    kernel._announce.cache_clear()
-    return compiled(first_pegs)(positions_of(words))
+    compiled._announce.cache_clear()
+    return Kernel(first_pegs)(positions_of(words))
 
 
 def run_python(code, **environment):
@@ -66,7 +67,7 @@ def test_a_damaged_file_is_compiled_again(folder, kind):
 def test_an_edit_to_any_source_has_it_compiled_again(folder, monkeypatch, caplog):
     pegs_in(1)
     caplog.clear()
-    monkeypatch.setattr(kernel, "_sources", lambda: "edited")
+    monkeypatch.setattr(compiled, "_sources", lambda: "edited")
     assert pegs_in(1) == 3
     assert COMPILING in caplog.text
 
@@ -90,36 +91,39 @@ def test_a_folder_that_cannot_be_made_costs_no_answer(folder, monkeypatch, caplo
 
 def test_widths_that_are_compiled_at_once_each_have_their_own_code(folder):
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(compiled(first_pegs), map(positions_of, [1, 2]))) == [3, 6]
+        assert list(pool.map(Kernel(first_pegs), map(positions_of, [1, 2]))) == [3, 6]
     assert [pegs_in(2), pegs_in(1)] == [6, 3]
 
 
 def test_numba_can_be_switched_off():
     code = """
 import encoding as pegsat
-from encoding.engines.perimeter import PerimeterSearch
+from encoding.engines import tuning
 from encoding.engines.search import levels
-from encoding.engines.task import Settings
-levels.LARGE = 4
+levels.LARGE, tuning.KERNEL_LOAD = 4, -1
 four, ruled = (pegsat.puzzle("triangle:4", vacancy="a2", last_move=jumps) for jumps in (None, 2))
 print(pegsat.count(four).count, pegsat.stats(ruled).total.wins == pegsat.count(ruled).count)
 print(len(pegsat.shortest(four).moves), pegsat.survey(four).fewest)
-print(PerimeterSearch(four, Settings().start()).solve(10**5).pegs_left)
+print(pegsat.solve(four).pegs_left, pegsat.survey(pegsat.puzzle("path:16")).fewest)
 """
-    assert run_python(code, NUMBA_DISABLE_JIT="1") == (["14", "True", "5", "1", "1"], "")
+    assert run_python(code, NUMBA_DISABLE_JIT="1") == (["14", "True", "5", "1", "1", "1"], "")
 
 
+@Kernel
 def at_the_edges(positions, results):
     for index in range(len(positions)):
-        results[index, 0] = hashed(load(positions[index]))
-        results[index, 1] = without_lowest_bit(low_word(load(positions[index])))
+        pegs = load(positions[index])
+        word = low_word(pegs)
+        results[index, 0], results[index, 1] = lowest_bit(word), without_lowest_bit(word)
+        results[index, 2], results[index, 3] = popcount(~pegs), low_word(min(pegs, ~pegs) >> 63)
 
 
-def test_arithmetic_wraps_around_as_its_python_says():
-    words = [0, 1, 2**63, 2**63 - 1, 2**63 + 1, 2**64 - 1]
-    positions = as_bits(np.array([(low, high) for low in words for high in words], np.uint64).view("V16")[:, 0])
-    by_python, by_kernel = np.zeros((2, len(positions), 2), np.int64)
-    at_the_edges(positions, by_python)
-    compiled(at_the_edges)(positions, by_kernel)
-    assert by_kernel.tolist() == by_python.tolist()
-    assert without_lowest_bit(-(2**63)) == 0
+def test_arithmetic_wraps_around():
+    words = [1, 6, 2**63, 2**63 - 1, 2**63 + 1, 2**64 - 1]
+    pairs = [(low, high) for low in words for high in words]
+    results = np.zeros((len(pairs), 4), np.int64)
+    at_the_edges(as_bits(np.array(pairs, np.uint64).view("V16")[:, 0]), results)
+    for (low, high), found in zip(pairs, results.view(np.uint64).tolist()):
+        pegs = high << 64 | low
+        least = min(pegs, 2**128 - 1 - pegs)
+        assert found == [(low & -low).bit_length() - 1, low & low - 1, 128 - pegs.bit_count(), (least >> 63) % 2**64]

@@ -8,12 +8,11 @@ from referee import Game
 import encoding
 from encoding.engines import rows
 from encoding.engines.task import Settings
-from encoding.game.answer import Solved
 
 
 def pegs_left(puzzle):
     assert rows.applies(puzzle)
-    return Solved.ending(puzzle, rows.longest_game(puzzle, Settings().start().budget), "test").pegs_left
+    return rows.fewest(puzzle, Settings().start().budget)[0].pegs_left
 
 
 def test_every_short_row_and_some_longer_ones():

@@ -1,6 +1,7 @@
 """`survey`, against the referee and the published figures for graphs."""
 
 import json
+import math
 from itertools import combinations
 
 import networkx
@@ -10,7 +11,7 @@ from line_referee import on_edges, on_grid
 from referee import GAMES
 
 import encoding
-from encoding.engines.search import small_boards
+from encoding.engines.search import endings, small_boards
 from encoding.engines.task import Settings
 from encoding.files.puzzles import puzzle_from_record
 from encoding.questions.survey import survey
@@ -25,16 +26,22 @@ def assert_as_the_referee(games, **options):
         assert len(record["jumps"]) == len(game.holes) - 1 - record["fewest"]
 
 
-def test_one_table_for_all_vacancies(monkeypatch):
+def test_one_table_or_one_walk_for_all_vacancies(monkeypatch):
     monkeypatch.setattr(small_boards, "WORK", 1000)  # so that it takes several parts
     grids = [game for game in map(on_grid, GAMES[:20]) if len(game.holes) <= 10]
     dense = on_edges("abcdefg", [(a, b) for a in "abcdefg" for b in "abcdefg" if a < b])  # over 64 lines
-    assert_as_the_referee([*LINE_GAMES, *ODD, *grids, dense])
+    games, by_way = [*LINE_GAMES, *ODD, *grids, dense], []
+    for tiny in (0, 99):
+        monkeypatch.setattr(endings, "TINY", tiny)
+        monkeypatch.setattr(endings, "FEW", math.inf)
+        assert_as_the_referee(games)
+        by_way.append([encoding.survey(puzzle_from_record(game.record)).answer for game in games])
+    assert by_way[0] == by_way[1]  # so it cannot matter how many surveys a worker has done before
 
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 def test_one_vacancy_at_a_time(monkeypatch, engine):
-    monkeypatch.setattr(small_boards, "MOST_HOLES", 0)
+    monkeypatch.setattr(endings, "TABLE_HOLES", 0)
     assert_as_the_referee([*LINE_GAMES[:2], *ODD], engine=engine)
 
 
@@ -66,7 +73,7 @@ def test_a_limit_keeps_what_is_decided(monkeypatch):
     def out_of_time(puzzle, task):
         return encoding.Unknown(puzzle, "no time")
 
-    monkeypatch.setattr(small_boards, "MOST_HOLES", 0)
+    monkeypatch.setattr(endings, "TABLE_HOLES", 0)
     monkeypatch.setattr("encoding.questions.survey.most", out_of_time)
     record = encoding.to_json(encoding.survey(encoding.puzzle("path:6")))
     figures = [record[key] for key in ("status", "solvable", "freely_solvable", "fewest", "most")]
@@ -80,7 +87,7 @@ def test_a_limit_keeps_what_is_decided(monkeypatch):
 
 @pytest.mark.parametrize("most_holes", [0, 24])
 def test_solvable_only(monkeypatch, most_holes):
-    monkeypatch.setattr(small_boards, "MOST_HOLES", most_holes)
+    monkeypatch.setattr(endings, "TABLE_HOLES", most_holes)
     for game in [*LINE_GAMES[:10], *ODD]:
         record = encoding.to_json(survey(puzzle_from_record(game.record), Settings().start(), solvable_only=True))
         assert all(record[key] == game.survey()[key] for key in ("solvable", "freely_solvable")), game

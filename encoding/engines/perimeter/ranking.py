@@ -15,9 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...game.goal import Goal
+from ...invariants.supply import steps_across
+from ..search.bitboards import Array
 from ..search.rankings import GOLDEN_RATIO
-from .kernel import MISPLACED, NEIGHBOUR, Array
-from .tables import Tables
+from .tables import MISPLACED, NEIGHBOUR, Tables
 
 POINT = 256  # scores are whole numbers
 PULLS = (0.15, 0.3, 0.6, 1.2)  # points for a step from the focus
@@ -37,14 +38,13 @@ class Ranking(NamedTuple):
 
 def drawn(tables: Tables, pegs: Array, goal: Goal, chance: np.random.Generator) -> Ranking:
     """A ranking for a game from this position."""
-    is_pattern = goal.is_pattern
-    pattern = tables.mask(goal.holes if is_pattern else ())
+    pattern = tables.mask(goal.holes if goal.is_pattern else ())
     pull, costs = chance.choice(PULLS), _costs(tables.neighbours.shape[1], chance)
     if goal.ends_on_arrival:
         weights = _towards(tables, pegs, goal, chance)
-    elif is_pattern and (chance.random() < 0.5 or np.array_equal(pegs, pattern)):  # then nothing has a centre
+    elif goal.is_pattern and (chance.random() < 0.5 or np.array_equal(pegs, pattern)):  # then nothing has a centre
         weights = pull * (tables.steps_from(goal.holes) - pattern[:-1])
-    elif is_pattern:
+    elif goal.is_pattern:
         weights = pull * np.where(pattern[:-1], -1, 1) * _distances(tables, pegs ^ pattern, pegs ^ pattern, chance)
     else:
         weights = pull * _distances(tables, pegs, tables.mask(goal.holes), chance)
@@ -70,7 +70,8 @@ def _distances(tables: Tables, pegs: Array, finishes: Array, chance: np.random.G
     centre = tables.points[pegs[:-1]].mean(axis=0) + SCATTER * chance.normal(size=2)
     focus = int(np.argmin(np.where(finishes[:-1], tables.beeline_from(centre), np.inf)))
     # Steps alone make fronts with corners. A share of what a beeline saves on an open board rounds them.
-    saved = tables.open_steps_from(focus) - tables.beeline_from(tables.points[focus])
+    down, right = (tables.rows_and_columns - tables.rows_and_columns[focus]).T
+    saved = steps_across(tables.board.lattice, down, right) - tables.beeline_from(tables.points[focus])
     return np.asarray(tables.steps_from([focus]) - chance.random() * saved)
 
 

@@ -1,7 +1,7 @@
 """A board as arrays: which cells each jump changes, and which jumps it may make legal."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,8 +9,11 @@ import numpy as np
 
 from ...game.board import Hole
 from ...game.grid import Grid
-from ...invariants.supply import steps_across
-from .kernel import MISPLACED, NEIGHBOUR, PEG, Array
+from ..search.bitboards import Array
+
+PEG = 1  # the bits of a cell: it holds a peg,
+MISPLACED = 2  # it differs from the pattern (where there is none, every peg does),
+NEIGHBOUR = 4  # and from this bit on, each of its neighbours does
 
 
 class Window(NamedTuple):
@@ -21,6 +24,7 @@ class Window(NamedTuple):
     touched: Array
     flips: Array
     enabled: Array
+    keys: Array  # Zobrist's, for hashing
 
 
 class Tables:
@@ -28,12 +32,12 @@ class Tables:
 
     def __init__(self, board: Grid) -> None:
         self.board, self.outside = board, len(board.holes)
-        self.points, self._cells = np.array(board.points), np.array(board.cells)
+        self.points, self.rows_and_columns = np.array(board.points), np.array(board.cells)
         self.jumps = np.fromiter(chain.from_iterable(board.jumps), np.int64).reshape(-1, 3)
-        self.keys = np.bitwise_xor.reduce(_zobrist_keys(self.outside)[self.jumps], axis=1)
+        self._keys = np.bitwise_xor.reduce(np.random.default_rng(0).integers(1 << 63, size=self.outside)[self.jumps], 1)
 
         # A flat grid with a margin, in which a step is adding a number. Opposite directions are 2i and 2i + 1.
-        rows, columns = self._cells.T + 1
+        rows, columns = self.rows_and_columns.T + 1
         stride = int(columns.max()) + 2
         places = rows * stride + columns
         grid = np.full(stride * (rows.max() + 2), self.outside)
@@ -83,7 +87,7 @@ class Tables:
         numbers = np.zeros(len(self.jumps), np.uint32)
         numbers[jumps] = np.arange(len(jumps))
         touched = touched.reshape(len(jumps), self._touched.shape[1]).astype(np.uint32)
-        return Window(jumps, holes, touched, self._flips[jumps], numbers[self._enabled[jumps]])
+        return Window(jumps, holes, touched, self._flips[jumps], numbers[self._enabled[jumps]], self._keys[jumps])
 
     @cached_property
     def whole(self) -> Window:
@@ -93,24 +97,13 @@ class Tables:
         right, down = (self.points - point).T
         return np.asarray(np.sqrt(right * right + down * down))
 
-    def open_steps_from(self, hole: Hole) -> Array:
-        """Each hole's distance in steps, if the board had no gaps."""
-        down, right = (self._cells - self._cells[hole]).T
-        return np.asarray(steps_across(self.board.lattice, down, right))
+    def steps_from(self, holes: Iterable[Hole]) -> Array:
+        """Along the board. A hole to which no way leads is one step beyond the farthest."""
+        steps = np.array(self.board.steps_from(holes))
+        return steps.clip(max=steps[steps < self.outside].max() + 1)
 
-    def steps_from(self, holes: Iterable[Hole], most: int | None = None) -> Array:
-        """Each hole's distance along the board from the nearest of these. Any further than `most` get one more."""
-        steps = np.full(self.outside + 1, -1)
-        front, distance = np.array([*holes], np.int64), 0
-        while len(front) and (most is None or distance <= most):
-            steps[front], steps[self.outside] = distance, 0
-            around = np.unique(self.neighbours[front])
-            front, distance = around[steps[around] < 0], distance + 1
-        steps[steps < 0] = distance if most is None else most + 1
-        return steps[:-1]
-
-
-tables_of = lru_cache(maxsize=2)(Tables)
+    def around(self, mask: Array, steps: int) -> Array:
+        return self.around(mask | mask[self.neighbours].any(axis=1), steps - 1) if steps else mask
 
 
 def _footprint(step: int, steps: list[int]) -> tuple[list[int], list[int]]:
@@ -122,7 +115,3 @@ def _footprint(step: int, steps: list[int]) -> tuple[list[int], list[int]]:
             flips[place - offset] = flips.get(place - offset, 0) ^ NEIGHBOUR << direction
     padding = [0] * (2 * len(steps) + 3 - len(flips))  # a slanted jump may have more neighbours than a straight one
     return [*flips, *padding], [*flips.values(), *padding]
-
-
-def _zobrist_keys(holes: int) -> Array:
-    return np.random.default_rng(0).integers(1 << 63, size=holes)

@@ -11,12 +11,12 @@ the start, in which the stranded peg has company again:
 
 import numpy as np
 
-from .kernel import Array
+from ..search.bitboards import Array
 from .tables import Tables
 
 
 def without_jumps_near(tables: Tables, game: list[int], holes: Array, steps: int) -> list[int]:
-    disturbed = set(np.flatnonzero(tables.steps_from(holes, steps) <= steps).tolist())
+    disturbed = set(np.flatnonzero(tables.around(holes, steps)).tolist())
     jumps, kept = tables.board.jumps, []
     for index in game:
         if disturbed.isdisjoint(jumps[index]):

@@ -1,6 +1,6 @@
 """The planning model as an engine. CP-SAT and SAT have all this in common; each adds its solver and its own methods."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any, ClassVar
@@ -12,18 +12,20 @@ from ...model.formula import Keeps
 from ...model.spec import ModelSpec
 from ...model.switches import Switches
 from ..engine import Engine, Fact, by_invariants
-from ..schedule import Method, Turns, scheduled
+from ..schedule import Turns, in_turns
 from ..task import Task
 from . import tuning
 from .direct import complete_model, counts_refute, is_long, one_jump_a_step, only_by, refuted
-from .portfolio import Guesses, SplicedGuesses
+from .portfolio import guesses, may_splice, spliced_guesses
 from .solver import Failure, Solver
+
+Method = Callable[[Puzzle, Any], Turns[Decided]]  # it gets the engine's solver
 
 
 class Planner(Engine):
     solver_type: ClassVar[type[Solver]]
-    methods: ClassVar[Sequence[type[Method[Any]]]]  # in the order of their turns
-    ordering_methods: ClassVar[Sequence[type[Method[Any]]]]  # those of them that `--orders` asks for
+    methods: ClassVar[Sequence[Method]]  # in the order of their turns
+    ordering_methods: ClassVar[Sequence[Method]]  # those of them that `--orders` asks for
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -36,10 +38,10 @@ class Planner(Engine):
                 return one_jump_a_step(puzzle, self.solver)
             if switches.pin_one_model:
                 return only_by(ModelSpec(puzzle, switches), self.solver)
-        if not SplicedGuesses(puzzle, self.solver).applies():
+        if not may_splice(puzzle, switches):
             complete_model(puzzle.under([]), switches).within_limit()
         methods = self.ordering_methods if switches.orders else self.methods
-        for answer in filter(None, scheduled(methods, puzzle, self.solver)):
+        for answer in filter(None, in_turns(method(puzzle, self.solver) for method in methods)):
             return answer
         raise InputError(f"--engine {self.name} cannot state this puzzle's goal or rules with --orders; leave that out")
 
@@ -72,10 +74,7 @@ class Planner(Engine):
                 return
 
     def fewer_pegs(self, puzzle: Puzzle) -> Iterator[Decided]:
-        if not puzzle.rules:
-            return self._down_to_the_floor(puzzle)
-        # A game cannot always stop sooner, so each number of pegs needs a refutation of its own.
-        return (self.decide(puzzle.leaving(pegs)) for pegs in range(1, len(puzzle.start) + 1))
+        return super().fewer_pegs(puzzle) if puzzle.rules else self._down_to_the_floor(puzzle)
 
     def _down_to_the_floor(self, puzzle: Puzzle) -> Iterator[Decided]:
         """The jump counts give a floor, at which the guesses aim. Then one model has the pegs as its objective.
@@ -87,8 +86,8 @@ class Planner(Engine):
             yield aim
             floor += 1
         may_guess = is_long(aim) and not switches.pin_one_model and switches.parallel is not False
-        for method in (SplicedGuesses, Guesses) if may_guess else ():
-            if found := next(scheduled([method], aim, self.solver), None):
+        for method in (spliced_guesses, guesses) if may_guess else ():
+            if found := next(method(aim, self.solver), None):
                 yield replace(found, puzzle=puzzle.leaving(floor))
         spec = ModelSpec(puzzle, self._in_sequence(ordering=True, symmetry=True), question="fewest", floor=floor)
         plan, formula = spec.build(self.task.budget.check)
@@ -99,7 +98,7 @@ class Planner(Engine):
                     pegs = best.pegs_left
                 elif reply is Failure.REFUTED:
                     yield refuted(puzzle.leaving(pegs - 1), self.solver)
-        yield from (self.decide(puzzle.leaving(fewer)) for fewer in range(pegs - 1, 0, -1))
+        yield from self.one_by_one(puzzle, below=pegs)
 
     def more_stranded(self, puzzle: Puzzle) -> Iterator[Solved | Fact[int]]:
         """Any dead end, to have a game in hand. Dead ends come early, so then the horizon grows a jump at a time."""

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, closing
 from itertools import count
 
 from ...game.answer import Decided, Solved
+from ...game.puzzle import Puzzle
 from ...model import constraints, counts
 from ...model.cnf import lowered
 from ...model.formula import Formula, Literal
@@ -14,9 +15,9 @@ from ..budget import Solve
 from ..schedule import Turns
 from . import tuning
 from .cadical import Cadical
-from .direct import refuted
+from .direct import is_long, refuted
 from .planner import Planner
-from .portfolio import CompleteModel, CountsThenOrder, Guesses, JumpCounts, SplicedGuesses
+from .portfolio import guesses, has_orders, jump_counts, spliced_guesses, whole_model
 from .solver import Failure, Reply, Solver, status
 
 TIMED = Switches(parallel=True, ordering=True, bounds=True, pagodas=True)
@@ -57,7 +58,7 @@ class SatSolver(Solver):
         return closing(Cadical(lowered(formula, self.task.switches.at_most_one, check).clauses, check, seed, options))
 
 
-class Sequencing(CountsThenOrder):
+def sequencing(puzzle: Puzzle, solver: SatSolver) -> Turns[Decided]:
     """Counts, then order, in two SAT solvers that learn from each other.
 
     One proposes a vector of jump counts. The other holds the complete timed model, and assumes that no jump is used
@@ -65,44 +66,41 @@ class Sequencing(CountsThenOrder):
     out many vectors at once: "one of these jumps must be used more often". The idea is that of Davies and others,
     "Sequencing Operator Counts" (ICAPS 2015).
     """
-
-    worker: SatSolver
-
-    def turns(self) -> Turns[Decided]:
-        puzzle, solver, budget = self.puzzle, self.worker, self.worker.task.budget
-        spec = ModelSpec(puzzle, TIMED)
-        program = counts.with_opening(spec.relaxation_for_clauses(budget.check), puzzle)
-        proposed = counts.digits(program)[: len(puzzle.board.jumps)]
-        plan, formula = spec.build(budget.check)
-        counters, used = constraints.counted_uses(plan, list(map(len, proposed)))
-        lesson = {-digit: twin for digits, twins in zip(used, proposed) for digit, twin in zip(digits, twins)}
-        with (
-            solver.loaded(counts.in_unary(program)) as lister,
-            solver.loaded(plan.formula([*formula.groups, counters])) as timed,
-        ):
-            for conflicts in (tuning.ORDER_CONFLICTS * 2**number for number in count()):
-                with budget.solving("vectors and their orders", Switches(orders=True)) as log:
-                    reply: set[int] | Failure = Failure.GAVE_UP
-                    for _ in range(conflicts // tuning.ORDER_OVERHEAD):
-                        reply = lister.solve(log, conflicts - log.conflicts)
-                        if isinstance(reply, Failure):
-                            break
-                        at_most = [assumption for assumption, twin in lesson.items() if twin not in reply]
-                        reply = timed.solve(log, conflicts - log.conflicts, at_most)
-                        if reply is not Failure.REFUTED:
-                            break
-                        lister.add([lesson[assumption] for assumption in timed.core()])
-                        reply = Failure.GAVE_UP
-                    log.status = status(reply)
-                if isinstance(reply, Failure):
-                    yield refuted(puzzle, solver) if reply is Failure.REFUTED else None
-                else:
-                    yield Solved(puzzle, plan.decode(reply), solver.name)
+    if not has_orders(puzzle, solver.task.switches, is_long(puzzle)):
+        return
+    spec, budget = ModelSpec(puzzle, TIMED), solver.task.budget
+    program = counts.with_opening(spec.relaxation_for_clauses(budget.check), puzzle)
+    proposed = counts.digits(program)[: len(puzzle.board.jumps)]
+    plan, formula = spec.build(budget.check)
+    counters, used = constraints.counted_uses(plan, list(map(len, proposed)))
+    lesson = {-digit: twin for digits, twins in zip(used, proposed) for digit, twin in zip(digits, twins)}
+    with (
+        solver.loaded(counts.in_unary(program)) as lister,
+        solver.loaded(plan.formula([*formula.groups, counters])) as timed,
+    ):
+        for conflicts in (tuning.ORDER_CONFLICTS * 2**number for number in count()):
+            with budget.solving("vectors and their orders", Switches(orders=True)) as log:
+                reply: set[int] | Failure = Failure.GAVE_UP
+                for _ in range(conflicts // tuning.ORDER_OVERHEAD):
+                    reply = lister.solve(log, conflicts - log.conflicts)
+                    if isinstance(reply, Failure):
+                        break
+                    at_most = [assumption for assumption, twin in lesson.items() if twin not in reply]
+                    reply = timed.solve(log, conflicts - log.conflicts, at_most)
+                    if reply is not Failure.REFUTED:
+                        break
+                    lister.add([lesson[assumption] for assumption in timed.core()])
+                    reply = Failure.GAVE_UP
+                log.status = status(reply)
+            if isinstance(reply, Failure):
+                yield refuted(puzzle, solver) if reply is Failure.REFUTED else None
+            else:
+                yield Solved(puzzle, plan.decode(reply), solver.name)
 
 
 class Sat(Planner):
     name = SatSolver.name
     solver_type = SatSolver
     # With no linear algebra the jump counts are slow, so they come after the guesses.
-    methods = (SplicedGuesses, Guesses, JumpCounts, Sequencing, CompleteModel)
-    ordering_methods = (Sequencing,)
+    methods = (spliced_guesses, guesses, jump_counts, sequencing, whole_model)
+    ordering_methods = (sequencing,)

@@ -1,5 +1,6 @@
 """Many positions at once: NumPy arrays with one bit for each hole, in as many machine words as the board needs."""
 
+import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, reduce
 from itertools import chain
@@ -10,11 +11,11 @@ from numpy.typing import NDArray
 
 from ...game.board import Board, Jump, Position
 from ...game.symmetry import Symmetry, image_of_jumps
-from .. import compiled
 
 Array = NDArray[Any]
 Game = tuple[Jump, ...]
 WORD = 64
+CAN_COMPILE = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")  # if not, search keeps to NumPy
 TABLED_HOLES = 256  # tables grow with the square of the board: larger ones go without, and so without the kernel
 BLOCK = 1 << 19  # positions times jumps in one pass: small enough to stay in the processor's cache
 USUAL_SYMMETRIES = 12  # the most that a grid has. With more, a pass takes fewer positions
@@ -41,7 +42,7 @@ class Bitboards:
         self.words = -(-(self.holes + more_bits) // WORD)
         self.dtype = np.dtype("<u8" if self.words == 1 else f"V{8 * self.words}")
         self.has_tables = self.holes <= TABLED_HOLES
-        self.has_kernel = self.has_tables and compiled.IS_ENABLED
+        self.has_kernel = self.has_tables and CAN_COMPILE
         lines = np.array(board.lines, np.intp).reshape(-1, 3)
         self.jumps = np.hstack([lines, lines[:, ::-1]]).reshape(-1, 3)
         self.sources, self.overs, self.targets = self.jumps.T.copy()
@@ -114,15 +115,9 @@ class Bitboards:
         """How many of those any rules allow."""
         return self.mobility(positions)
 
-    def legal(self, positions: Array) -> tuple[Array, Array]:
-        """Every legal jump, as the index of the position and the index of the jump."""
-        found = self.legality(positions).ravel().nonzero()[0]
-        jumps = found // max(1, len(positions))
-        return found - jumps * len(positions), jumps
-
     def children(self, positions: Array, played: int = 0, is_backward: bool = False) -> Children:
         """Turning a parent once serves all its children. Only rules need to know the time and the direction."""
-        parents, jumps = self.legal(positions)
+        jumps, parents = np.divmod(np.flatnonzero(self.legality(positions)), len(positions))
         turned = self.peg_images(positions).take(parents, axis=1, mode="clip")
         return Children(parents, jumps, xor(turned, self.flips(jumps)))
 
@@ -137,7 +132,7 @@ class Bitboards:
     def peg_images(self, positions: Array) -> Array:
         if self._is_plain:
             return positions[None]
-        parts = (table.take(octets, axis=1) for table, octets in zip(self._octet_images, self._octets(positions)))
+        parts = (table.take(octets, axis=1) for table, octets in zip(self.image_table, self._octets(positions)))
         return np.asarray(sum(parts)).view(self.dtype)[..., 0]
 
     def canonical(self, positions: Array) -> Array:
@@ -163,13 +158,8 @@ class Bitboards:
 
     @cached_property
     def image_table(self) -> Array:
-        """By symmetry, octet and its value: the words of the image of those eight holes."""
-        bits = words_of(self.bits(np.arange(self.holes)))
-        return np.ascontiguousarray(by_octet(bits.swapaxes(0, 1)).transpose(2, 0, 1, 3))
-
-    @cached_property
-    def _octet_images(self) -> Array:
-        return np.ascontiguousarray(self.image_table.swapaxes(0, 1))
+        """By octet, symmetry and the octet's value: the words of the image of those eight holes."""
+        return np.ascontiguousarray(by_octet(words_of(self.bits(np.arange(self.holes))).swapaxes(0, 1)).swapaxes(1, 2))
 
     @cached_property
     def _full(self) -> Array:

@@ -19,7 +19,7 @@ from .space import StateSpace
 
 
 class CensusFrontier(Frontier):
-    """The first tally is the chance that random play gets here, as the bits of a float. The others are the ways."""
+    """The first tally is the chance that random play gets here. The others are the digits of the ways."""
 
     label = "every position"
 
@@ -30,29 +30,14 @@ class CensusFrontier(Frontier):
     def share_out(self, choices: Array) -> None:
         """Make the last level ready to pass its tallies on, given the number of jumps from each position."""
         positions, tallies = self.levels[-1]
-        chances(tallies)[:] /= np.maximum(choices, 1)
+        tallies[:, 0] /= np.maximum(choices, 1)
         if (ways := with_room(old := tallies[:, 1:], self.space)) is not old:
             self.levels[-1] = SearchLevel(positions, np.column_stack([tallies[:, 0], ways]))
         if self.space.goal.ends_on_arrival:
             self.levels[-1] = self.levels[-1].select(choices > 0)
 
-    def accumulate(self, tallies: Array, places: Array, arriving: Array) -> None:
-        from .kernel import jumps
-
-        jumps.add(tallies.view(np.float64), places, arriving.view(np.float64), 0, 1)
-        jumps.add(tallies, places, arriving, 1, tallies.shape[1])
-
     def _first_tallies(self, origins: int) -> Array:
-        return np.column_stack([np.ones(origins).view(np.int64), np.ones(origins, np.int64)])
-
-    def _combined(self, tallies: Array, firsts: Array) -> Array:
-        sums = super()._combined(tallies, firsts)
-        sums[:, 0] = np.add.reduceat(chances(tallies), firsts).view(np.int64)
-        return sums
-
-
-def chances(tallies: Array) -> Array:
-    return tallies[:, 0].view(np.float64)
+        return np.ones((origins, 2))
 
 
 def take_census(puzzle: Puzzle, task: Task, up_to_symmetry: bool = False) -> Census:
@@ -82,7 +67,7 @@ def _census(space: StateSpace, counted: Callable[[Array], int]) -> Census:
         if space.goal.ends_on_arrival:
             choices[met] = 0
         won, ends = level.select(met[space.boards.obey(level.positions[met])]), level.select(choices == 0)
-        games, wins, chance = total(ends.tallies[:, 1:]), total(won.tallies[:, 1:]), math.fsum(chances(won.tallies))
+        games, wins, chance = total(ends.tallies[:, 1:]), total(won.tallies[:, 1:]), math.fsum(won.tallies[:, 0])
         by_depth.append(Tally(counted(level.positions), 0, counted(ends.positions), games, wins, chance))
         if wins:
             arrivals[depth] = won.positions

@@ -1,9 +1,11 @@
 """Counting games: a frontier that knows how many ways lead to each position, and to its images, together."""
 
+from functools import reduce
+
 import numpy as np
 
-from ...game.answer import Weights
 from ...game.puzzle import Puzzle
+from ..engine import SEARCH, Fact
 from ..task import Task
 from .bidirectional import ForwardSearch, MirroredSearch
 from .bitboards import Array, slices
@@ -11,7 +13,8 @@ from .frontier import Frontier
 from .levels import SearchLevel, index_of
 from .space import StateSpace
 
-DIGIT = 32  # bits. A number of ways is a row of digits, lowest first, which may outgrow their base between carries
+BASE = 2**26  # a number of ways is a row of digits, lowest first, which may outgrow their base between carries
+EXACT = 2**53  # digits are floats, as all tallies that are summed. Below this, those are whole numbers
 HUGE = 40_000_000  # positions in a level, from which on memory counts for more than time
 CARRYING_COPIES = 6  # of the tallies, while their digits are carried
 PIECE = 2_000_000  # positions of a huge level that are expanded at a time
@@ -27,7 +30,7 @@ class CountingFrontier(Frontier):
         self.levels[-1] = self.levels[-1]._replace(tallies=with_room(self.levels[-1].tallies, self.space))
 
     def _first_tallies(self, origins: int) -> Array:
-        return np.ones((origins, 1), np.int64)
+        return np.ones((origins, 1))
 
 
 class CountingSearch(MirroredSearch):
@@ -44,7 +47,7 @@ class CountingSearch(MirroredSearch):
         level, cuts = frontier.levels[-1], frontier.next_cuts()
         other = (self.backward if frontier is self.forward else self.forward).levels[-1]
         find = index_of(other.positions, self.space.budget)
-        ways = np.zeros((len(other.positions), level.tallies.shape[1]), np.int64)
+        ways = np.zeros((len(other.positions), level.tallies.shape[1]))
 
         def meet(positions: Array) -> Array:
             return find(self.as_forward(self.boards.complement(positions)))
@@ -69,8 +72,7 @@ class CountingSearch(MirroredSearch):
         return games
 
 
-def count_games(puzzle: Puzzle, task: Task) -> tuple[int, tuple[Weights, ...]]:
-    """The number of jump sequences that reach the goal, and the pagoda functions that cut the search."""
+def count_games(puzzle: Puzzle, task: Task) -> Fact[int]:
     space = StateSpace(puzzle, task)
     if space.ends is not None:
         games = CountingSearch(space, CountingFrontier).count()
@@ -78,28 +80,26 @@ def count_games(puzzle: Puzzle, task: Task) -> tuple[int, tuple[Weights, ...]]:
         search = ForwardSearch(space, CountingFrontier)
         search.run()
         games = sum(total(arrivals.tallies) for arrivals in search.arrivals.values())
-    return games, space.pagodas
+    return Fact(games, SEARCH, space.pagodas)
 
 
 def with_room(ways: Array, space: StateSpace) -> Array:
     """The same numbers, in digits so small that the sums of the next level cannot overflow."""
     most_parents = len(space.boards.jumps) * len(space.boards.symmetries)
-    if int(ways.max(initial=0)) * most_parents < 2**63:
+    if ways.max(initial=0) * most_parents < EXACT:
         return ways
     space.budget.check(reserve=CARRYING_COPIES * ways.nbytes)
-    carried = np.pad(ways & (1 << DIGIT) - 1, [(0, 0), (0, 1)])
-    carried[:, 1:] += ways >> DIGIT
+    carries = np.floor(ways / BASE)
+    carried = np.pad(ways - BASE * carries, [(0, 0), (0, 1)]) + np.pad(carries, [(0, 0), (1, 0)])
     return carried if carried[:, -1].any() else np.ascontiguousarray(carried[:, :-1])
 
 
 def numbers(ways: Array) -> Array:
     """Rows of digits as Python's integers."""
-    lowest, *higher = ways.T.astype(object)
-    return np.asarray(sum((digits << DIGIT * place for place, digits in enumerate(higher, 1)), lowest))
+    return np.asarray(reduce(lambda high, low: BASE * high + low, ways.T[::-1].astype(np.int64).astype(object)))
 
 
 def total(ways: Array) -> int:
     """The sum of all rows. Half digits add up without overflow."""
-    halves = np.array([(ways & (1 << DIGIT) - 1).sum(axis=0), (ways >> DIGIT).sum(axis=0)])
-    lower, upper = numbers(halves)
-    return int(lower + (upper << DIGIT))
+    upper, lower = numbers(np.sum(np.divmod(ways.astype(np.int64), BASE), axis=1))
+    return int(BASE * upper + lower)

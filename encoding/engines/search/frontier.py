@@ -27,8 +27,8 @@ class Beam(NamedTuple):
 class Frontier:
     """The levels that one direction of a search has reached. A backward one holds complements (see bidirectional.py).
 
-    This class tallies nothing; subclasses count the ways to a position, or its fewest moves. A small level is expanded
-    by NumPy, so that easy puzzles never wait for a compiler, and a large one by the kernel. Only the size decides.
+    A position's tallies are the sums of its parents', and subclasses say what they count. A small level is expanded by
+    NumPy, so that easy puzzles never wait for a compiler, and a large one by the kernel. Only the size decides.
     """
 
     label = "exhaustive search"
@@ -158,16 +158,10 @@ class Frontier:
         from .kernel import jumps, sharding, tables
 
         step = tables.step_tables(self.boards, played, self.is_backward, cuts)
-        return sharding.next_level(self.space, level, jumps.children, (step,), self.accumulate)
-
-    def accumulate(self, tallies: Array, places: Array, arriving: Array) -> None:
-        """As `_combined`, for the kernel: join some rows to those in these places."""
-        from .kernel import jumps
-
-        jumps.add(tallies, places, arriving, 0, tallies.shape[1])
+        return sharding.next_level(self.space, level, jumps.children, (step,), jumps.add)
 
     def _first_tallies(self, origins: int) -> Array:
-        return np.empty((origins, 0), np.int64)
+        return np.empty((origins, 0))
 
     def _tallied(self, level: SearchLevel, children: Children) -> SearchLevel:
         return SearchLevel(least_image(children.images), level.tallies.take(children.parents, axis=0))

@@ -28,11 +28,6 @@ def coordinates(board: Board) -> Array:
     return np.array(axes)
 
 
-def places(board: Board) -> Array:
-    """Two coordinates for each hole, a row for each axis."""
-    return np.array(board.points).T if isinstance(board, Grid) else coordinates(board)[1:3]
-
-
 def distances(board: Board) -> Array:
     """Between every two holes."""
     if not isinstance(board, Grid):

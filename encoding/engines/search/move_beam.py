@@ -4,33 +4,50 @@ All positions of a layer have cost the same, so the best are those with the leas
 of pattern_database.py, few full Merson regions (each needs a move of its own), and pegs that lie close together.
 """
 
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from ...game.board import Board, Hole, Position
-from ..budget import Budget
-from ..compiled.bits import as_bits
-from .bitboards import Array, Game, by_octet, slices
-from .geometry import places
-from .kernel.chains import HASH_BITS, Children, ScoreTables, Weighting, best_children
-from .kernel.moves import bound_tables, chain_tables
-from .kernel.patterns import room_for_patterns
-from .kernel.tables import jump_tables, scratch
+from ..compiled import Kernel
+from ..compiled.bits import Bits, as_bits, load, low_word, popcount, store
+from .bitboards import Array, Game, by_octet
+from .cuts import Cuts
+from .frontier import Beam, Frontier
+from .geometry import coordinates
+from .kernel.moves import (
+    ChainTables,
+    bound_tables,
+    can_jump,
+    chain_tables,
+    costly_regions,
+    keep_fewest,
+    region_moves,
+    type_moves,
+)
+from .kernel.sharding import Buckets, deal, next_level
+from .kernel.tables import Scratch, Step, canonical_child, legal_jumps, step_tables, turn
+from .levels import SearchLevel
 from .move_bound import MoveBound
-from .pattern_database import pattern_tables
+from .pattern_database import PatternTables, estimate, pattern_tables
 from .space import StateSpace
-from .threads import parallel_map
 
-CHUNK = 2048  # parents, at most
-FEWEST_CHUNKS = 32  # in a full layer, so that a narrow beam renews its cutoff too
-SMALLEST_CHUNK = 64
-CHUNKS_PER_THREAD = 4  # between two renewals of the cutoff
-KEY_AND_PARENT_BYTES = 12
-CHILDREN_PER_PARENT = 16  # a first guess
-FINENESS = 1024  # places are rounded to a power of two, so that their sums are exact on every machine
-NO_CUTOFF = 1 << 62
+MOST_CHILDREN = 2048  # of one position. An open board can have millions of long moves, and a beam need not see them all
+PLACE_BITS = 32
+WON, USELESS = 1, 0  # as scores
+
+
+class Weighting(NamedTuple):
+    """What each of these adds to the score of a position, in which a move that is still needed counts 1,000."""
+
+    entry: int  # a move that must come into a window from outside
+    peg: int
+    region: int  # a Merson region that must still be opened
+    spread: int  # the mean square of the pegs' distances from their centre
+
+
 WEIGHTINGS = (
     Weighting(entry=250, peg=0, region=0, spread=250),
     Weighting(entry=400, peg=0, region=0, spread=100),  # lets pegs lie apart, if a sweep can take them
@@ -38,104 +55,128 @@ WEIGHTINGS = (
 )
 
 
-class MoveBeam:
-    """The goal must be a number of pegs, not one to reach."""
+class Scoring(NamedTuple):
+    chains: ChainTables
+    bound: MoveBound
+    database: PatternTables
+    moments: Array  # for the sum of the squares, and then for each axis: a table by octet
+    goal: Array  # the holes
+    goal_pegs: int
+    per: Weighting
 
-    def __init__(self, space: StateSpace, bound: MoveBound, weighting: Weighting) -> None:
-        self.space, boards = space, space.boards
-        self._tables = jump_tables(boards), chain_tables(boards, is_backward=False), bound_tables(bound)
-        x, y = np.round(places(boards.board) * FINENESS) / FINENESS
-        self._scores = ScoreTables(
-            database=pattern_tables(space, weighting.entry),
-            moments=by_octet(np.column_stack([x, y, x * x + y * y]), join=np.add),
-            goal=as_bits(boards.pack([space.goal.holes])),
-            goal_pegs=space.goal.pegs,
-            per=weighting,
-        )
 
-    def game_within(self, limit: int, width: int) -> Game | None:
-        """A game of at most so many moves, if a beam of this width finds one."""
-        space = self.space
-        layers = [(space.starts, np.zeros(len(space.starts), np.int32))]
-        for moves in range(1, limit + 1):
-            space.budget.report(f"{limit} moves, beam of {width:,}", moves - 1, limit)
-            keys, positions, parents = self._next_layer(layers[-1][0], limit - moves, width)
-            space.budget.positions += len(keys)
-            layers.append((positions, parents))
-            if not len(keys):
+def scoring(space: StateSpace, bound: MoveBound, per: Weighting) -> Scoring:
+    boards, axes = space.boards, coordinates(space.boards.board)
+    moments = np.array([by_octet(row, join=np.add) for row in ((axes * axes).sum(axis=0), *axes)])
+    tables = chain_tables(boards, is_backward=False), bound_tables(bound), pattern_tables(space, per.entry)
+    return Scoring(*tables, moments, as_bits(boards.pack([space.goal.holes])), space.goal.pegs, per)
+
+
+class MoveBeam(Frontier):
+    """A tally is a score, and below it the place of a parent. The goal must be a number of pegs, not one to reach."""
+
+    def __init__(self, space: StateSpace, scores: Scoring, limit: int, width: int) -> None:
+        super().__init__(space, beam=Beam(width, lambda level: level.tallies[:, 0]))
+        self._scores, self._limit = scores, limit
+
+    def game(self) -> Game | None:
+        """One of at most so many moves, if the beam finds any."""
+        for level in islice(self.walk(), 1, self._limit + 1):
+            if (tally := level.tallies.min()) >> PLACE_BITS == WON:
+                return self._game_to(int((level.tallies == tally).argmax()))
+        return None
+
+    def next_cuts(self) -> None:
+        return None
+
+    def expand(self, level: SearchLevel, depth: int, cuts: Cuts | None = None) -> SearchLevel:
+        numbered = SearchLevel(level.positions, np.arange(len(level.positions))[:, None])
+        tables = step_tables(self.boards), self._scores, self._limit - depth - 1
+        return next_level(self.space, numbered, _children, tables, keep_fewest)
+
+    def _game_to(self, place: int) -> Game:
+        """Backwards, since a position only stands for its images."""
+        boards, game = self.boards, Game()
+        (after,) = boards.unpack(self.levels[-1].positions[place, None])
+        for later, level in zip(self.levels[::-1], self.levels[-2::-1]):
+            place = later.tallies[place, 0] % (1 << PLACE_BITS)
+            images = boards.unpack(boards.images(level.positions[place, None])[:, 0])
+            after, move = next((before, move) for before in images for move in _moves(boards.board, before, after))
+            game = move + game
+        return boards.from_start(self.space.puzzle.start, boards.pack([after]), game)
+
+
+def _moves(board: Board, before: Position, after: Position, mover: Hole | None = None) -> Iterator[Game]:
+    """The chains of jumps by one peg that lead from one position to the other."""
+    if before == after:
+        yield ()
+    elif len(after - before) <= 1:  # only the peg that moves can fill a hole
+        for jump in board.jumps if mover is None else board.jumps_from[mover]:
+            if jump.source in before and jump.over in before and jump.target not in before:
+                yield from ((jump, *rest) for rest in _moves(board, before ^ set(jump), after, jump.target))
+
+
+def _children(
+    positions: Array, tallies: Array, buckets: Buckets, step: Step, scores: Scoring, spare: int, room: Scratch
+) -> None:
+    depth = len(room.jumps) + scores.chains.onward.size  # the first jumps, and every way on from each later one
+    lines = np.empty(len(scores.database.patterns), scores.database.patterns.dtype)
+    work = room._replace(jumps=np.empty(depth, np.int64)), np.empty(depth, positions.dtype), lines, lines.view("<u2")
+    _deal_moves(positions, tallies, buckets, step, scores, spare, *work)
+
+
+@Kernel
+def _deal_moves(
+    positions: Array,
+    tallies: Array,
+    buckets: Buckets,
+    step: Step,
+    scores: Scoring,
+    spare: int,
+    room: Scratch,
+    stack: Array,
+    lines: Array,
+    patterns: Array,
+) -> None:
+    """Depth first: the stack holds positions, and the room the jump to make in each."""
+    tables, chains = step.tables, scores.chains
+    for parent in range(len(positions)):
+        height = legal_jumps(tables, load(positions[parent]), room.jumps)
+        for index in range(height):
+            store(stack[index], load(positions[parent]))
+        for _ in range(MOST_CHILDREN):
+            if not height:
                 break
-            if keys[0] >> HASH_BITS == 0:
-                return self._game(layers)
-        return None
-
-    def _next_layer(self, layer: Array, spare: int, width: int) -> Children:
-        """The best children, best first. A cutoff, whenever it is renewed, drops none that could be among them."""
-        boards, budget = self.space.boards, self.space.budget
-        depth = len(boards.jumps) + self._tables[1].onward.size  # the first jumps, and every way on from each later one
-
-        def first_children(chunk: slice, room: int) -> tuple[Children, int]:
-            budget.check(reserve=room * (KEY_AND_PARENT_BYTES + layer.itemsize))
-            stack, stack_jumps = as_bits(np.empty(depth, layer.dtype)), np.empty(depth, np.int64)
-            work = scratch(self._tables[0]), room_for_patterns(self._scores.database), stack, stack_jumps
-            found = Children(np.empty(room, np.int64), as_bits(np.empty(room, layer.dtype)), np.empty(room, np.int32))
-            parents, (jumps, chains, bound) = as_bits(layer[chunk]), self._tables
-            return found, best_children(parents, jumps, chains, bound, self._scores, spare, cutoff, *work, found)
-
-        def children_of(chunk: slice) -> Children:
-            found, count = first_children(chunk, CHILDREN_PER_PARENT * CHUNK)
-            if count > len(found.keys):
-                found, _ = first_children(chunk, count)
-            keys, positions, parents = (column[:count] for column in found)
-            return Children(keys.copy(), positions.view(layer.dtype).copy(), parents + np.int32(chunk.start))
-
-        chunks = slices(len(layer), min(CHUNK, width // FEWEST_CHUNKS + SMALLEST_CHUNK))
-        cutoff, kept = NO_CUTOFF, list[Children]()
-        with parallel_map(self.space.task) as run:
-            for round_ in slices(len(chunks), CHUNKS_PER_THREAD * self.space.task.threads):
-                kept += run(children_of, chunks[round_])
-                if sum(len(part.keys) for part in kept) > 2 * width:
-                    kept = [_best(kept, width, budget)]
-                    cutoff = int(kept[0].keys[-1]) if len(kept[0].keys) == width else cutoff
-        return _best(kept, width, budget)
-
-    def _game(self, layers: list[tuple[Array, Array]]) -> Game:
-        boards, line, place = self.space.boards, list[Position](), 0
-        for positions, parents in reversed(layers):
-            line += boards.unpack(positions[place, None])
-            place = parents[place]
-        return tuple(jump for before, after in pairwise(line[::-1]) for jump in _move(boards.board, before, after))
+            height -= 1
+            pegs, jump = load(stack[height]), room.jumps[height]
+            child, tail = pegs ^ load(tables.flips[jump, 0]), chains.tails[jump]
+            for way in range(chains.onward.shape[1]):
+                store(stack[height], child)
+                room.jumps[height] = chains.onward[tail, way]
+                height += can_jump(tables, chains, child, tail, way)
+            score = _score(scores, child, spare, lines, patterns)
+            if score != USELESS:
+                turn(tables, pegs, room)
+                shard, place = deal(buckets, canonical_child(tables, room.images, jump))
+                buckets.tallies[shard, place, 0] = score << PLACE_BITS | tallies[parent, 0]
 
 
-def _best(parts: list[Children], width: int, budget: Budget) -> Children:
-    """The children with the lowest keys. Of those with one key the first is taken."""
-    budget.check(reserve=3 * sum(column.nbytes for part in parts for column in part))
-    children = Children(*map(np.concatenate, zip(*parts)))
-    if not len(children.keys):
-        return children
-    order = children.keys.argsort()
-    firsts = np.flatnonzero(np.diff(children.keys[order], prepend=-1))
-    chosen = np.minimum.reduceat(order, firsts)[:width]
-    return Children(*(column[chosen] for column in children))
+def _score(scores: Scoring, pegs: Bits, spare: int, lines: Array, patterns: Array) -> int:
+    count, per, regions = popcount(pegs), scores.per, costly_regions(scores.bound, pegs)
+    if count <= scores.goal_pegs:
+        return USELESS if count < scores.goal_pegs or pegs & ~load(scores.goal[0]) else WON
+    needed = region_moves(scores.bound, regions)
+    if max(1, needed, type_moves(scores.bound, pegs, regions, -1)) > spare:
+        return USELESS
+    inertia = count * _weight(scores.moments[0], pegs)
+    for axis in scores.moments[1:]:
+        inertia -= _weight(axis, pegs) ** 2
+    spread = int(per.spread * inertia / (count * count * (len(scores.moments) - 2)))
+    return WON + 1 + estimate(scores.database, pegs, lines, patterns) + per.peg * count + per.region * needed + spread
 
 
-def _move(board: Board, before: Position, after: Position) -> Game:
-    """A chain of jumps by one peg that leads from one position to the other."""
-    jumps = [jump for jump in board.jumps if jump.over in before]
-
-    @cache
-    def chain(pegs: Position, mover: Hole | None) -> Game | None:
-        if pegs == after:
-            return ()
-        if len(after - pegs) > 1:  # only the peg that moves can fill a hole
-            return None
-        for jump in jumps:
-            is_legal = jump.source in pegs and jump.over in pegs and jump.target not in pegs
-            if is_legal and mover in (None, jump.source):
-                rest = chain(pegs.symmetric_difference(jump), jump.target)
-                if rest is not None:
-                    return (jump, *rest)
-        return None
-
-    move = chain(before, None)
-    assert move, "the kernel found one"
-    return move
+def _weight(table: Array, pegs: Bits) -> int:
+    weight = 0
+    for row in table:
+        weight, pegs = weight + row[low_word(pegs) & 255], pegs >> 8
+    return weight

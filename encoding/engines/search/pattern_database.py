@@ -13,18 +13,27 @@ Without a price for entry that sum would be a lower bound. With one it may be to
 few long sweeps can clear from one that is full of stragglers. It only ranks a beam, and proves nothing.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ...game.board import Board
 from ...game.goal import Goal
+from ..compiled import Kernel
+from ..compiled.bits import Bits, store, union
 from .bitboards import Array, by_octet
 from .geometry import distances
-from .kernel.patterns import NEVER, PatternTables, WindowJumps, relax
 from .kernel.tables import in_cache_lines
 from .space import StateSpace
 
 WINDOW = 12  # holes, at most
 MOVE = 1000  # what a move costs
+NEVER = 30_000  # the cost of a pattern that cannot reach the goal
+
+
+class PatternTables(NamedTuple):
+    patterns: Array  # by octet: the bits of its pegs in each window's pattern, cut into cache lines
+    costs: Array  # by window and pattern
 
 
 def pattern_tables(space: StateSpace, entry: int) -> PatternTables:
@@ -58,5 +67,35 @@ def _cheapest_ways(jumps: Array, bit: Array, price: Array, goal: Goal) -> Array:
     takeoffs = bit[sources] | bit[overs]
     costs = np.where(is_goal, 0, NEVER).astype(np.int16)
     costs_moving = np.full((len(holes), len(patterns)), NEVER, np.int16)
-    relax(WindowJumps(takeoffs, takeoffs | bit[targets], heads, tails, price[sources]), costs, costs_moving)
+    _relax(np.column_stack([takeoffs, takeoffs | bit[targets], heads, tails, price[sources]]), costs, costs_moving)
     return costs
+
+
+@Kernel
+def _relax(jumps: Array, costs: Array, costs_moving: Array) -> None:
+    """Bellman-Ford, since a peg can jump in from outside and so a pattern can recur.
+
+    `costs_moving` is by hole and pattern: the cost where the peg in that hole jumps next, in a move that is paid for.
+    """
+    has_changed = True
+    while has_changed:
+        has_changed = False
+        for takeoff, flip, head, tail, price in jumps:
+            others = untouched = len(costs) - 1 - flip
+            while others >= 0:  # through every subset of the other holes
+                pattern = others | takeoff
+                rest = min(costs[pattern ^ flip], costs_moving[tail, pattern ^ flip])
+                has_changed |= rest < costs_moving[head, pattern]
+                costs_moving[head, pattern] = min(costs_moving[head, pattern], rest)
+                costs[pattern] = min(costs[pattern], rest + price)
+                others = others - 1 & untouched if others else -1
+
+
+def estimate(tables: PatternTables, pegs: Bits, lines: Array, patterns: Array) -> int:
+    """It works in some cache lines, which are the same memory as the patterns."""
+    for line in range(len(lines)):
+        store(lines[line], union(tables.patterns[line], pegs))
+    total = 0
+    for window in range(len(tables.costs)):
+        total += tables.costs[window, patterns[window]]
+    return total

@@ -4,10 +4,11 @@ This is flashlight search: it steps only into positions that are known to be win
 Once the rest of the game is small, one search gives all its solutions.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ...game.answer import Decided, Solved
+from ...game.answer import Solved
 from ...game.puzzle import Puzzle
+from ..dispatch import decide
 from ..task import Task
 from .bidirectional import search_of
 from .bitboards import Game
@@ -18,14 +19,14 @@ LISTED_LENGTH = 12  # jumps. A longer game is not even tried,
 LISTED_LEVEL = 20_000  # and one with a larger level is split by its first jump too
 
 
-def solutions(known: Solved, task: Task, decide: Callable[[Puzzle], Decided]) -> Iterator[Game]:
+def games_like(known: Solved, task: Task) -> Iterator[Game]:
     """The jumps of a solution in hand come first, so that it never waits for a hard question."""
     untried: list[tuple[Puzzle, Game | None]] = [(known.puzzle, known.jumps)]
     while untried:
         task.budget.check()
         puzzle, game = untried.pop()
         if game is None:
-            if not isinstance(answer := decide(puzzle), Solved):
+            if not isinstance(answer := decide(puzzle, task), Solved):
                 continue
             game = answer.jumps
         if (endings := _listed(puzzle, task) if game else [game]) is not None:

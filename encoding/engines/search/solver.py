@@ -3,10 +3,10 @@
 For the questions that are not here, search is every engine's default: see engines/engine.py.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import ClassVar
 
 import numpy as np
@@ -17,7 +17,7 @@ from ...game.puzzle import IllegalPlay, Puzzle
 from ...invariants import pagoda
 from .. import rows, tuning
 from ..engine import SEARCH, Engine, decided_in_turns
-from ..schedule import Method, Turns, scheduled
+from ..schedule import Turns, in_turns
 from . import tiny_boards
 from .bidirectional import ForwardSearch, beam_search, search_of
 from .bitboards import Game
@@ -29,37 +29,19 @@ from .space import StateSpace, aimless
 from .winners import Winners
 
 
-class WithoutRules(Method["Search"]):
-    """Without its rules, a puzzle is open to far stronger methods. Their "no" holds anyway, and their game may obey."""
-
-    def turns(self) -> Turns[Decided]:
-        yield from repeat(None, min(1, tuning.quick_rounds(self.puzzle)))
-        for answer in decided_in_turns(self.puzzle.under([]), self.worker.task, self.worker.turns):
-            with suppress(IllegalPlay):
-                answer = answer and replace(answer, puzzle=self.puzzle)
-                yield replace(answer, conflict=()) if isinstance(answer, Impossible) else answer
-
-
-class Searching(Method["Search"]):
-    """Beams and exhaustive search. It applies to every puzzle, and in the end decides it."""
-
-    def turns(self) -> Turns[Decided]:
-        rounds = self.worker.rounds(self.puzzle)
-        yield from islice(rounds, tuning.quick_rounds(self.puzzle))
-        yield None  # the others catch up
-        yield from rounds
-
-
 class Search(Engine):
     name = SEARCH
     parcel = 32
-    methods: ClassVar[Sequence[type[Method["Search"]]]] = (Searching,)  # for puzzles without rules
+    more_methods: ClassVar[Sequence[Callable[[Puzzle, "Search"], Turns[Decided]]]] = ()  # for puzzles without rules
 
     def solve(self, puzzle: Puzzle) -> Decided:
         return next(filter(None, self.turns(puzzle)))
 
     def turns(self, puzzle: Puzzle) -> Turns[Decided]:
-        return scheduled((WithoutRules, Searching) if puzzle.rules else self.methods, puzzle, self)
+        """Search has the last turn, and in the end decides every puzzle. After its quick rounds the others catch up."""
+        rounds, methods = self.rounds(puzzle), [_without_rules] if puzzle.rules else self.more_methods
+        searching = chain(islice(rounds, tuning.quick_rounds(puzzle)), [None], rounds)
+        return in_turns([*(method(puzzle, self) for method in methods), searching])
 
     def rounds(self, puzzle: Puzzle) -> Turns[Decided]:
         """The answer, after a None for each round that fails. A round is about ten times the work of the last."""
@@ -118,8 +100,7 @@ class Search(Engine):
                 yield Impossible(puzzle.leaving(pegs - 1), Proof("exhaustion"), self.name)
             if pegs == 2:
                 break
-        # Under rules a game cannot always stop sooner, so each number of pegs needs a refutation of its own.
-        yield from (self.decide(puzzle.leaving(left)) for left in sorted(range(1, pegs), reverse=not puzzle.rules))
+        yield from self.one_by_one(puzzle, below=pegs)
 
     def longest_games(self, puzzles: Sequence[Puzzle]) -> list[Game] | None:
         return tiny_boards.TinyBoards(puzzles).longest_games(self.task.budget) if tiny_boards.fit(puzzles) else None
@@ -152,3 +133,12 @@ class Search(Engine):
         if game is None:
             return Impossible(puzzle, Proof("exhaustion", pagodas=search.space.pagodas), self.name)
         return Solved(puzzle, game, self.name)
+
+
+def _without_rules(puzzle: Puzzle, search: Search) -> Turns[Decided]:
+    """Without its rules, a puzzle is open to far stronger methods. Their "no" holds anyway, and their game may obey."""
+    yield from repeat(None, min(1, tuning.quick_rounds(puzzle)))
+    for answer in decided_in_turns(puzzle.under([]), search.task, search.turns):
+        with suppress(IllegalPlay):
+            answer = answer and replace(answer, puzzle=puzzle)
+            yield replace(answer, conflict=()) if isinstance(answer, Impossible) else answer

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations, islice
 
 import numpy as np
@@ -19,7 +19,7 @@ from . import levels
 from .bitboards import TABLED_HOLES, Array, Bitboards, bitboards
 from .cuts import PagodaCuts
 from .ruled import RuledBoards
-from .threads import parallel_map
+from .threads import in_parallel
 from .twins import twin_boards
 
 MOST_ENDS = 50_000  # under rules, a goal that takes more tries to list is sought from the start only
@@ -119,20 +119,23 @@ class StateSpace:
     def choices(self, positions: Array, played: int) -> Array:
         """How many jumps the board and the rules allow in each position."""
         if self.is_large(positions):
-            from .kernel import figures
+            from .kernel import jumps, tables
 
-            return figures.choices(self, positions, played)
+            return self.measure(
+                partial(jumps.counted, jumps.count_jumps, tables.step_tables(self.boards, played)), positions
+            )
         return self.measure(lambda block: self.boards.choices(block, played), positions)
 
     def size(self, positions: Array) -> int:
         """How many positions these stand for, with their images. It is for a space without rules."""
         if len(self.boards.symmetries) == 1:
             return len(positions)
+        orbits: Callable[[Array], Array] = self.boards.orbits
         if self.is_large(positions):
-            from .kernel import figures
+            from .kernel import jumps, tables
 
-            return int(figures.orbits(self, positions).sum())
-        return int(self.measure(self.boards.orbits, positions).sum())
+            orbits = partial(jumps.counted, jumps.count_images, tables.step_tables(self.boards))
+        return int(self.measure(orbits, positions).sum())
 
     def measure(self, figure: Callable[[Array], Array], positions: Array) -> Array:
         """A figure for each position, worked out a block at a time."""
@@ -140,8 +143,7 @@ class StateSpace:
         blocks = self.boards.blocks(len(positions), scale=4)  # on small ones, threads mostly wait for Python's lock
         if len(blocks) == 1:
             return figure(positions)
-        with parallel_map(self.task) as run:
-            return np.concatenate(run(lambda block: figure(positions[block]), blocks))
+        return np.concatenate(in_parallel(self.task, lambda block: figure(positions[block]), blocks))
 
     def meet_goal(self, positions: Array, played: int) -> Array:
         """Which positions, after so many jumps, meet the goal. They are won if they also obey the rules."""

@@ -11,11 +11,13 @@ from itertools import islice
 
 import numpy as np
 
+from ...game.answer import Solved
 from ...game.board import Hole
 from ...game.network import Network
 from ...game.puzzle import Puzzle
 from ...invariants import classes
 from .. import tuning
+from ..engine import SEARCH, Fact
 from ..task import Task
 from .bidirectional import BidirectionalSearch, beam_search
 from .bitboards import WORD, Array, Bitboards, Game, bitboards, words_of, xor
@@ -28,8 +30,8 @@ SMALL = 5_000  # positions in a level, below which no dead ends are listed
 MOST_PARTIAL = 30  # times the level: with more partial dead ends than this, listing them does not pay
 
 
-def dead_ends_sooner(puzzle: Puzzle, task: Task) -> Iterator[Game | int]:
-    """Ever shorter games that end with no legal jump, and numbers of jumps below which there is none."""
+def dead_ends_sooner(puzzle: Puzzle, task: Task) -> Iterator[Solved | Fact[int]]:
+    """Ever shorter games that end with no legal jump, and upper bounds on the pegs that such a game leaves."""
     space = partial(StateSpace, aimless(puzzle), task, has_cuts=False, has_twins=True)
     plain, record = space(keeping=()), len(puzzle.start)
     for width in WIDTHS:
@@ -37,14 +39,14 @@ def dead_ends_sooner(puzzle: Puzzle, task: Task) -> Iterator[Game | int]:
         games = (_dead_end(beam) for _ in islice(beam.walk(), record))
         if (game := next((game for game in games if game is not None), None)) is not None:
             record = len(game)
-            yield game
+            yield Solved.ending(puzzle, game, SEARCH)
     forward = Frontier(space())
     for jumps in range(record):
         task.budget.report("every dead end", jumps, record)
         if (game := _dead_end_after(jumps, forward)) is not None:
-            yield game
+            yield Solved.ending(puzzle, game, SEARCH)
             break
-        yield jumps + 1
+        yield Fact(len(puzzle.start) - jumps - 1, SEARCH)
 
 
 def _dead_end(frontier: Frontier) -> Game | None:

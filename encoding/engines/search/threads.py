@@ -1,34 +1,25 @@
 """Pieces of work on the task's threads. The results come in order, so they never depend on the number of threads."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, TypeVar
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from ..task import Task
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
-Map = Callable[[Callable[[Any], Any], Sequence[Any]], list[Any]]
 
 
-@contextmanager
-def parallel_map(task: Task) -> Iterator[Map]:
-    """A `map` that checks the budget before each piece. Its threads end with the context: none outlives a search."""
+def in_parallel(task: Task, work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
+    """The budget is checked before each piece. After Ctrl-C nothing is waited for, since a thread may be compiling."""
     from concurrent.futures import ThreadPoolExecutor
 
-    def run(work: Callable[[Piece], Result], pieces: Sequence[Piece]) -> list[Result]:
-        def checked(piece: Piece) -> Result:
-            task.budget.check()
-            return work(piece)
+    def checked(piece: Piece) -> Result:
+        task.budget.check()
+        return work(piece)
 
-        return list((pool.map if threads > 1 else map)(checked, pieces))
-
-    threads, is_interrupted = task.threads, False
-    pool = ThreadPoolExecutor(threads)
+    pool = ThreadPoolExecutor(task.threads)
     try:
-        yield run
-    except KeyboardInterrupt:
-        is_interrupted = True  # a thread may be compiling, which takes seconds
-        raise
+        return list((pool.map if task.threads > 1 else map)(checked, pieces))
     finally:
-        pool.shutdown(wait=not is_interrupted, cancel_futures=True)
+        pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)

@@ -1,4 +1,5 @@
 import random
+from itertools import repeat
 
 import numpy as np
 import pytest
@@ -6,9 +7,10 @@ from referee import DIRECTIONS, GAMES, GOAL_GAMES, Game, name, play
 from shaped import grown, played, ring
 
 import encoding
+from encoding.engines import perimeter
 from encoding.engines.budget import Budget, Limits
 from encoding.engines.engine import decided
-from encoding.engines.perimeter import PerimeterSearch, playout, ranking, repair
+from encoding.engines.perimeter import playout, ranking, repair
 from encoding.engines.perimeter.beam import Beam
 from encoding.engines.perimeter.tables import Tables
 from encoding.engines.task import Settings
@@ -18,9 +20,15 @@ WORK = 2_000_000
 MIDDLE = [name(row, column) for row in (6, 7, 8) for column in (6, 7, 8)]
 
 
-def search_of(game, seed=0):
-    puzzle = encoding.puzzle(game.rows, **game.options)
-    return PerimeterSearch(classes.narrowed(puzzle) or puzzle, Settings(seed=seed).start())
+def solution(game, work=WORK, seed=0):
+    puzzle, task = encoding.puzzle(game.rows, **game.options), Settings(seed=seed).start()
+    hopeful = classes.narrowed(puzzle) or puzzle
+    for found in perimeter.games(hopeful, task):
+        if found and found.puzzle == hopeful:
+            return found
+        if task.budget.positions > work:
+            break
+    return None
 
 
 def assert_wins(game, answer):
@@ -31,9 +39,9 @@ def assert_wins(game, answer):
 def test_small_games_of_every_goal_against_the_referee():
     for game in GAMES + GOAL_GAMES:
         if game.count(game.rows):
-            assert_wins(game, search_of(game).solve(WORK))
+            assert_wins(game, solution(game))
         elif encoding.puzzle(game.rows, **game.options).length >= 0:
-            assert search_of(game).solve(10_000) is None
+            assert solution(game, 10_000) is None
 
 
 @pytest.mark.parametrize("lattice", DIRECTIONS)
@@ -48,11 +56,11 @@ def test_the_kernel_keeps_the_scores_that_a_fresh_count_gives(lattice):
         cells = tables.cells(np.arange(tables.outside), pegs, drawn.pattern)
         return drawn.weights[pegs[:-1]].sum() + drawn.costs[cells].sum()
 
-    beam, games = Beam(tables, tables.whole, start, drawn, 9, Budget(Limits())), [[]]
+    beam, games = Beam(tables, tables.whole, start, drawn, 9), [[]]
     for _ in range(12):
         children = [[*game, int(jump)] for game in games for jump in tables.legal(tables.after(start, game))]
-        assert beam.advance()
-        games = [beam.game(position) for position in range(len(beam.levels[-1]))]
+        assert beam.advance(Budget(Limits()))
+        games = [beam.game(position) for position in range(len(beam.choices[-1]))]
         scores = list(map(score, games))
         assert scores == sorted(scores)
         assert scores[0] == min(map(score, children))
@@ -62,33 +70,38 @@ def test_the_kernel_keeps_the_scores_that_a_fresh_count_gives(lattice):
 @pytest.mark.parametrize("goal", [{}, {"finishes": [name(7, 7)]}, {"finishes": MIDDLE, "leave": 2}])
 def test_positions_played_backwards(lattice, goal):
     game = Game(grown(14, 70, lattice, 0), lattice, **goal)
-    assert_wins(game, search_of(game).solve(WORK))
+    assert_wins(game, solution(game))
 
 
 @pytest.mark.parametrize("lattice", DIRECTIONS)
 def test_a_pattern_on_a_large_board(lattice):
     start = ring(6, 0, (0, 0))
     game = Game(start, lattice, goal=played(start, lattice, 50, random.Random(0)))
-    assert_wins(game, search_of(game).solve(WORK))
+    assert_wins(game, solution(game))
 
 
-def test_the_game_from_the_other_end_is_turned_round():
+def test_the_game_from_the_other_end_is_turned_round(monkeypatch):
     start = ring(4, 0, (0, 0))
     game = Game(start, "square", goal=played(start, "square", 12, random.Random(0)))
-    search = search_of(game)
-    search._forward.work = WORK
-    assert_wins(game, search.solve(2 * WORK))
+
+    def only_backwards(puzzle, tables, task):
+        stuck = repair.Attempt([], tables.mask(puzzle.start), (1, 0))
+        is_forwards = puzzle.start == encoding.puzzle(start).start
+        return repeat(stuck) if is_forwards else repair.attempts(puzzle, tables, task)
+
+    monkeypatch.setattr(perimeter, "attempts", only_backwards)
+    assert_wins(game, solution(game))
 
 
 def test_soldiers_reach_the_fourth_row():
     game = Game(["." * 15] * 4 + ["o" * 15] * 7, "square", reach=[name(0, column) for column in range(15)])
-    assert_wins(game, search_of(game).solve(WORK))
+    assert_wins(game, solution(game))
 
 
 def test_jumps_that_do_not_help_to_reach_are_left_out():
     game = Game(["oo.o..........oo.o"], "square", reach=["e1"])
     puzzle = encoding.puzzle(game.rows, **game.options)
-    assert decided(puzzle, Settings().start(), lambda _: search_of(game).solve(WORK)).moves == ["a1-c1-e1"]
+    assert decided(puzzle, Settings().start(), lambda _: solution(game)).moves == ["a1-c1-e1"]
 
 
 def test_a_ring_is_played_one_window_at_a_time(monkeypatch):
@@ -100,7 +113,7 @@ def test_a_ring_is_played_one_window_at_a_time(monkeypatch):
 
     monkeypatch.setattr(playout, "Beam", beam)
     game = Game(ring(19, 7, (0, 12)), "square")
-    answer = search_of(game).solve(WORK)
+    answer = solution(game)
     assert encoding.check(encoding.to_json(answer)).status == "valid"
     assert sum(size < 0.7 for size in sizes) >= 5
 
@@ -109,18 +122,17 @@ def test_repairs_mend_what_a_narrow_beam_leaves(monkeypatch):
     monkeypatch.setattr(repair, "NARROWEST", 20)
     monkeypatch.setattr(repair, "PATIENCE", WORK)  # so there is no fresh start
     game = Game(grown(16, 100, "square", 2), "square")
-    search = search_of(game)
-    assert search.step() is None
-    assert_wins(game, search.solve(WORK))
+    assert solution(game, work=0) is None
+    assert_wins(game, solution(game))
 
 
 def test_a_seed_repeats_its_game():
     game = Game(grown(14, 70, "square", 0), "square")
-    first, again, other = (search_of(game, seed).solve(WORK).jumps for seed in (1, 1, 2))
+    first, again, other = (solution(game, seed=seed).jumps for seed in (1, 1, 2))
     assert first == again != other
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_pattern_that_is_there_already_gives_no_warning():
     puzzle = encoding.puzzle(["oo.", "o.o"], goal=["oo.", "o.o"])
-    assert all(PerimeterSearch(puzzle, Settings(seed=seed).start()).solve(1).jumps == () for seed in range(6))
+    assert all(next(perimeter.games(puzzle, Settings(seed=seed).start())).jumps == () for seed in range(6))

@@ -48,14 +48,16 @@ def test_the_bound_keeps_the_best_game_and_drops_others(monkeypatch):
 
 
 def test_a_beam_with_room_for_everything_finds_the_best_game():
-    from encoding.engines.search.move_beam import WEIGHTINGS, MoveBeam
+    from encoding.engines.search.move_beam import WEIGHTINGS, MoveBeam, scoring
 
     for game in SOLVABLE[:-1]:
         (space, bounds), fewest = space_and_bounds(game), game.moves(game.rows)
         if not game.reach:
-            beam = MoveBeam(space, bounds[0], WEIGHTINGS[0])
-            assert len(Solved(space.puzzle, beam.game_within(fewest, 10_000), "test").moves) == fewest, game
-            assert beam.game_within(fewest - 1, 10_000) is None
+            scores = scoring(space, bounds[0], WEIGHTINGS[0])
+            assert len(Solved(space.puzzle, MoveBeam(space, scores, fewest, 10_000).game(), "test").moves) == fewest, (
+                game
+            )
+            assert MoveBeam(space, scores, fewest - 1, 10_000).game() is None
 
 
 def estimated_moves(space, entry):
@@ -81,9 +83,10 @@ def test_the_estimate_is_a_lower_bound_without_entry_and_exact_through_one_windo
 
 
 def test_a_narrow_beam_finds_the_best_english_game():
-    from encoding.engines.search.move_beam import WEIGHTINGS, MoveBeam
+    from encoding.engines.search.move_beam import WEIGHTINGS, MoveBeam, scoring
 
     puzzle = encoding.puzzle("english", finish="d4")
     space = StateSpace(puzzle, task(), keeping=[puzzle.start])
     bound = move_bound(puzzle, space.boards, merson.packings(puzzle, lambda: None), is_backward=False)
-    assert len(Solved(puzzle, MoveBeam(space, bound, WEIGHTINGS[0]).game_within(31, 1000), "test").moves) == 18
+    beam = MoveBeam(space, scoring(space, bound, WEIGHTINGS[0]), 31, 1000)
+    assert len(Solved(puzzle, beam.game(), "test").moves) == 18

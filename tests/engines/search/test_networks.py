@@ -12,6 +12,7 @@ from search_games import shrink, task
 
 import encoding
 from encoding.engines.search import orbits
+from encoding.engines.search.census import take_census
 from encoding.engines.search.solver import Search
 from encoding.files.puzzles import puzzle_from_record
 from encoding.game import symmetry
@@ -34,7 +35,7 @@ def test_every_question(monkeypatch, has_kernel):
         assert encoding.count(puzzle, **ALONE).count == game.count(), game
         assert encoding.fewest(puzzle, **ALONE).pegs_left == game.fewest(), game
         assert encoding.most(puzzle, **ALONE).pegs_left == game.most(), game
-        by_depth = [tally._asdict() for tally in Search(task()).census(puzzle).value.by_depth]
+        by_depth = [tally._asdict() for tally in take_census(puzzle, task()).by_depth]
         assert by_depth == [pytest.approx(tally) for tally in game.by_depth()], game
         if game.count() and not puzzle.is_won:
             assert len(encoding.shortest(puzzle, **ALONE).moves) == game.fewest_moves(), game
@@ -58,7 +59,7 @@ def test_the_other_engines(engine):
 def test_a_group_too_large_to_use_whole_changes_no_count():
     puzzle = encoding.puzzle("complete:8", finish="v0")
     assert symmetry.all_symmetries(puzzle.board, puzzle.start) is None
-    assert Search(task()).count(puzzle).value == Search(task()).census(puzzle).value.wins > 0
+    assert Search(task()).count(puzzle).value == take_census(puzzle, task()).wins > 0
 
 
 def test_search_needs_no_layout():

@@ -15,7 +15,7 @@ from search_games import shrink
 
 import encoding
 from encoding.engines import tuning
-from encoding.engines.search import small_boards, space
+from encoding.engines.search import endings, space
 from encoding.engines.task import Task
 from encoding.files.puzzles import puzzle_from_record
 
@@ -101,7 +101,7 @@ def test_every_question(way):
 
 @pytest.mark.parametrize("way", WAYS[:2], indirect=True)
 def test_surveys_with_twins(way, monkeypatch):
-    monkeypatch.setattr(small_boards, "QUICK_HOLES", 0)
+    monkeypatch.setattr(endings, "QUICK_HOLES", 0)
     for game in (random_graph(random.Random(seed)) for seed in range(PUZZLES)):
         record = encoding.to_json(encoding.survey(puzzle_from_record(game.record)))
         assert record.items() >= game.survey().items(), game

@@ -8,6 +8,7 @@ from referee import Game, children
 from search_games import ALL, LARGER, five_rows, puzzle_of, shrink, task, widened
 
 import encoding
+from encoding.engines.search.census import take_census
 from encoding.engines.search.solver import Search
 from encoding.engines.search.space import StateSpace
 from encoding.game.answer import Solved
@@ -55,13 +56,13 @@ def test_most_and_fewest_pegs(shrunk):
 
 def test_census(shrunk):
     for game in ALL[len(LARGER) - 1 :]:
-        by_depth = [tally._asdict() for tally in Search(task()).census(puzzle_of(game)).value.by_depth]
+        by_depth = [tally._asdict() for tally in take_census(puzzle_of(game), task()).by_depth]
         assert by_depth == [pytest.approx(tally) for tally in whole_game.by_depth(game)], game
 
 
 def test_census_with_symmetry(shrunk):
     game = five_rows(0, 0)
-    total = Search(task()).census(puzzle_of(game)).value.total
+    total = take_census(puzzle_of(game), task()).total
     assert (total.reachable, total.games, total.wins) == (3_016, 568_630, 29_760)
     assert total.chance == pytest.approx(float(whole_game.chance(game)))
 

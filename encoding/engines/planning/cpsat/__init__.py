@@ -7,9 +7,9 @@ from ....game.puzzle import Puzzle
 from ...engine import Fact
 from ...schedule import in_turns
 from ..planner import Planner
-from ..portfolio import CompleteModel, Guesses, JumpCounts, SplicedGuesses, has_orders
+from ..portfolio import guesses, has_orders, jump_counts, spliced_guesses, whole_model
 from . import orders
-from .soldiers import Soldiers
+from .soldiers import first_army
 from .solver import CpSatSolver
 
 
@@ -17,8 +17,8 @@ class CpSat(Planner):
     name = CpSatSolver.name
     solver_type = CpSatSolver
     solver: CpSatSolver
-    methods = (JumpCounts, Soldiers, SplicedGuesses, Guesses, orders.Scheduling, CompleteModel)
-    ordering_methods = (Soldiers, orders.Scheduling)
+    methods = (jump_counts, first_army, spliced_guesses, guesses, orders.scheduling, whole_model)
+    ordering_methods = (first_army, orders.scheduling)
 
     def distinct(self, puzzle: Puzzle) -> Fact[int]:
         if not has_orders(puzzle, self.task.switches):

@@ -21,8 +21,8 @@ from ...budget import Solve
 from ...engine import Fact
 from ...schedule import Turns
 from .. import tuning
-from ..direct import refuted
-from ..portfolio import CountsThenOrder
+from ..direct import is_long, refuted
+from ..portfolio import has_orders
 from .solver import CpSatSolver, for_listing, has_finished, note_size, require_finished
 
 LISTED = Switches(counts=True, bounds=True, pagodas=True)
@@ -83,19 +83,18 @@ def playable(
         log.status = "none has one" if log.variables else "none is worth a model"
 
 
-class Scheduling(CountsThenOrder):
-    worker: CpSatSolver
-
-    def turns(self) -> Turns[Decided]:
-        vectors, listings, waiting = Vectors(self.puzzle, self.worker), _listings(), list[Vector]()
-        for share in (tuning.ORDERS * 2**number for number in count()):
-            if not waiting:
-                waiting += vectors.listed(next(listings))
-                random.Random(0).shuffle(waiting)  # neighbours in the list are alike, and mostly fail together
-            taken, waiting = waiting[:share], waiting[share:]
-            with self.worker.task.budget.solving("their orders", ORDERED) as log:
-                yield from (game for _, game in playable(self.puzzle, self.worker, taken, log))
-            yield refuted(self.puzzle, self.worker) if vectors.are_all_listed and not waiting else None
+def scheduling(puzzle: Puzzle, solver: CpSatSolver) -> Turns[Decided]:
+    if not has_orders(puzzle, solver.task.switches, is_long(puzzle)):
+        return
+    vectors, listings, waiting = Vectors(puzzle, solver), _listings(), list[Vector]()
+    for share in (tuning.ORDERS * 2**number for number in count()):
+        if not waiting:
+            waiting += vectors.listed(next(listings))
+            random.Random(0).shuffle(waiting)  # neighbours in the list are alike, and mostly fail together
+        taken, waiting = waiting[:share], waiting[share:]
+        with solver.task.budget.solving("their orders", ORDERED) as log:
+            yield from (game for _, game in playable(puzzle, solver, taken, log))
+        yield refuted(puzzle, solver) if vectors.are_all_listed and not waiting else None
 
 
 def distinct(puzzle: Puzzle, solver: CpSatSolver) -> int:

@@ -14,7 +14,7 @@ from ....model.switches import Switches
 from ...arrival import without_needless_jumps
 from ...budget import LimitReached
 from ...engine import Fact
-from ...schedule import Method, Turns
+from ...schedule import Turns
 from .. import tuning
 from ..direct import refuted
 from .dive import dived
@@ -23,20 +23,12 @@ from .solver import CpSatSolver
 BINARY_SEARCH_CONFLICTS = 300  # with a guess at the objective, the LP rules out most jumps
 
 
-class Soldiers(Method[CpSatSolver]):
-    """The first army that is found. The objective steers the solver, so that is a small one, with a short game."""
-
-    def applies(self) -> bool:
-        puzzle, is_asked_for = self.puzzle, self.worker.task.switches.orders
-        is_likely = len(puzzle.board.holes) <= tuning.SOLDIERS_HOLES and self.worker.task.switches.counts is not False
-        return (
-            puzzle.goal.ends_on_arrival and not puzzle.rules and (is_likely if is_asked_for is None else is_asked_for)
-        )
-
-    def turns(self) -> Turns[Decided]:
+def first_army(puzzle: Puzzle, solver: CpSatSolver) -> Turns[Decided]:
+    """The objective steers the solver, so its first army is a small one, with a short game."""
+    is_likely = len(puzzle.board.holes) <= tuning.SOLDIERS_HOLES and solver.task.switches.counts is not False
+    if puzzle.goal.ends_on_arrival and not puzzle.rules and solver.task.switches.unless_set(orders=is_likely).orders:
         for number in count():
-            found = armies(self.puzzle, self.worker, tuning.SOLDIERS_WORK * tuning.LISTING_GROWTH**number)
-            with closing(found):
+            with closing(armies(puzzle, solver, tuning.SOLDIERS_WORK * tuning.LISTING_GROWTH**number)) as found:
                 answer = next((each for each in found if not isinstance(each, Fact)), None)
             yield answer
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from ...budget import Budget
-from ...compiled import compiled
+from ...compiled import Kernel
 from ...compiled.bits import Bits, as_bits, hashed, load, prefetch, store
 from ..bitboards import WORD, Array, slices
+from ..levels import SearchLevel
 
 SLOTS_PER_POSITION = 2
 AHEAD = 12  # a look-up waits for memory twice, for its slot and for the position there; both are asked for so early
@@ -16,23 +17,27 @@ SLOT_BITS = 31  # and the next a slot, as a fraction of them all
 
 
 class PositionSet:
-    """`positions[:size]` are the members, and `tallies` has a row for each."""
-
-    def __init__(self, positions: Array, tallies: Array) -> None:
-        """An empty set in these arrays."""
-        self.positions, self.tallies, self.size = positions, tallies, 0
+    def __init__(self, room: int, like: SearchLevel) -> None:
+        """An empty set."""
+        self.positions, self.size = np.empty(room, like.positions.dtype), 0
+        self.tallies = np.empty((room, like.tallies.shape[1]), like.tallies.dtype)
         # A place plus one, or 0 if free. Not `zeros`: a page that is read before it is written stalls every thread.
-        self._slots = np.full(SLOTS_PER_POSITION * len(positions) + 1, 0, np.uint32)
+        self._slots = np.full(SLOTS_PER_POSITION * room + 1, 0, np.uint32)
 
     @classmethod
     def of(cls, positions: Array, budget: Budget) -> "PositionSet":
         """An index to distinct positions, which stay where they are."""
         budget.check(reserve=4 * SLOTS_PER_POSITION * len(positions))
-        members = cls(positions, np.empty((len(positions), 0), np.int64))
+        members = cls(len(positions), SearchLevel.of(positions))
+        members.positions = positions
         for block in slices(len(positions), BLOCK):
             budget.check()
             members.add(positions[block])
         return members
+
+    @property
+    def level(self) -> SearchLevel:
+        return SearchLevel(self.positions[: self.size], self.tallies[: self.size])
 
     def add(self, positions: Array) -> Array:
         """The place of each position. A new one gets tallies of 0. There must be room for them all."""
@@ -50,11 +55,11 @@ class PositionSet:
     def with_room_for(self, more: int, budget: Budget) -> "PositionSet":
         if self.size + more <= len(self.positions):
             return self
-        room, columns = int(GROWTH * self.size) + more, self.tallies.shape[1]
-        budget.check(reserve=room * (self.positions.itemsize + 8 * columns + 4 * SLOTS_PER_POSITION))
-        larger = PositionSet(np.empty(room, self.positions.dtype), np.empty((room, columns), np.int64))
-        larger.add(self.positions[: self.size])
-        larger.tallies[: self.size] = self.tallies[: self.size]
+        room = int(GROWTH * self.size) + more
+        budget.check(reserve=room * (self.positions.itemsize + 8 * self.tallies.shape[1] + 4 * SLOTS_PER_POSITION))
+        larger = PositionSet(room, self.level)
+        larger.add(self.level.positions)
+        larger.tallies[: self.size] = self.level.tallies
         return larger
 
 
@@ -63,7 +68,7 @@ def _home(pegs: Bits, slots: Array) -> int:
     return fraction * len(slots) >> SLOT_BITS
 
 
-@compiled
+@Kernel
 def _locate(positions: Array, places: Array, slots: Array, members: Array, size: int, may_add: bool) -> int:
     """Linear probing. Return the new size."""
     count = len(positions)

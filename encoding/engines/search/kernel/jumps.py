@@ -1,14 +1,18 @@
-"""The kernels of frontier.py, in which children inherit their parent's tallies, and equal ones pool them."""
+"""The kernels of the walk by jumps. Children inherit their parent's tallies, and equal ones pool them."""
 
-from ...compiled import compiled
-from ...compiled.bits import load, prefetch
+from collections.abc import Callable
+
+import numpy as np
+
+from ...compiled import Kernel
+from ...compiled.bits import as_bits, load, prefetch
 from ..bitboards import Array
 from .hashing import AHEAD
 from .sharding import Buckets, deal
-from .tables import Scratch, Step, canonical_child, choices, follow_rules, hopeful_jumps, turn
+from .tables import Scratch, Step, canonical_child, choices, follow_rules, hopeful_jumps, legal_jumps, scratch, turn
 
 
-@compiled
+@Kernel
 def children(positions: Array, tallies: Array, buckets: Buckets, step: Step, room: Scratch) -> None:
     (tables, cuts, rules), (images, _, jumps) = step, room
     for parent in range(len(positions)):
@@ -22,15 +26,32 @@ def children(positions: Array, tallies: Array, buckets: Buckets, step: Step, roo
                         buckets.tallies[shard, place, column] = tallies[parent, column]
 
 
-@compiled
-def add(tallies: Array, places: Array, arriving: Array, first_column: int, end_column: int) -> None:
-    for column in range(first_column, end_column):
-        for index in range(len(places)):
-            prefetch(tallies, places[min(index + 2 * AHEAD, len(places) - 1)])
-            tallies[places[index], column] += arriving[index, column]
+@Kernel
+def add(tallies: Array, places: Array, arriving: Array) -> None:
+    for index, place in enumerate(places):
+        prefetch(tallies, places[min(index + 2 * AHEAD, len(places) - 1)])
+        for column in range(tallies.shape[1]):
+            tallies[place, column] += arriving[index, column]
 
 
-@compiled
-def join(tallies: Array, places: Array, arriving: Array) -> None:
-    for index in range(len(places)):
-        tallies[places[index], 0] |= arriving[index, 0]
+@Kernel
+def count_jumps(positions: Array, counts: Array, step: Step, room: Scratch) -> None:
+    for place in range(len(positions)):
+        pegs = load(positions[place])
+        for index in range(legal_jumps(step.tables, pegs, room.jumps)):
+            counts[place] += follow_rules(step.rules, pegs, room.jumps[index], 0, room.images[:0])
+
+
+@Kernel
+def count_images(positions: Array, counts: Array, step: Step, room: Scratch) -> None:
+    for place in range(len(positions)):
+        pegs, alike = load(positions[place]), 0
+        turn(step.tables, pegs, room)
+        for symmetry in range(len(room.images)):
+            alike += load(room.images[symmetry]) == pegs
+        counts[place] = len(room.images) // alike if alike > 1 else len(room.images)
+
+
+def counted(kernel: Callable[..., None], step: Step, positions: Array) -> Array:
+    kernel(as_bits(positions), counts := np.zeros(len(positions), np.int32), step, scratch(step.tables))
+    return counts

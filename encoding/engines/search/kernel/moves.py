@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...compiled import compiled
+from ...compiled import Kernel
 from ...compiled.bits import Bits, as_bits, load, popcount, prefetch, rows_as_bits, store, union
 from ..bitboards import Array, Bitboards, xor
 from ..move_bound import MoveBound
@@ -103,7 +103,7 @@ def _goes_on_from(chains: ChainTables, ends: Bits, jump: int) -> bool:
     return bool(ends & load(chains.bits[chains.heads[jump], 0]))
 
 
-@compiled
+@Kernel
 def _children(
     positions: Array,
     tallies: Array,
@@ -145,7 +145,7 @@ def _children(
                     store(row["ends"], child_ends)
 
 
-@compiled
+@Kernel
 def keep_fewest(tallies: Array, places: Array, arriving: Array) -> None:
     """A new position has a row of zeros, and every child has a move."""
     for index in range(len(places)):

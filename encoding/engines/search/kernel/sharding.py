@@ -13,6 +13,7 @@ of its positions, is the same for any number of threads.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from ...compiled.bits import Bits, as_bits, hashed, store
 from ..bitboards import WORD, Array, slices
 from ..levels import SearchLevel
 from ..space import StateSpace
-from ..threads import parallel_map
+from ..threads import in_parallel
 from .hashing import GROWTH, SHARD_BITS, PositionSet
 from .tables import Step, scratch
 
@@ -55,23 +56,19 @@ def deal(buckets: Buckets, child: Bits) -> tuple[int, int]:
 def next_level(
     space: StateSpace, level: SearchLevel, children: Deal, tables: tuple[Step, *tuple[Any, ...]], accumulate: Accumulate
 ) -> SearchLevel:
-    budget, threads = space.budget, space.task.threads
-    dtype, columns = level.positions.dtype, level.tallies.shape[1]
-    row_bytes = dtype.itemsize + 8 * columns
+    (positions, tallies), budget, threads = level, space.budget, space.task.threads
+    run, columns = partial(in_parallel, space.task), tallies.shape[1]
 
     def new_buckets(room: int) -> Buckets:
-        budget.check(reserve=SHARDS * room * row_bytes)
-        positions, tallies = np.empty((SHARDS, room), dtype), np.empty((SHARDS, room, columns), np.int64)
-        return Buckets(as_bits(positions), tallies, np.zeros(SHARDS, np.int64))
-
-    def new_shard(room: int) -> PositionSet:
-        return PositionSet(np.empty(room, dtype), np.empty((room, columns), np.int64))
+        budget.check(reserve=SHARDS * room * (positions.itemsize + 8 * columns))
+        rows = np.empty((SHARDS, room), positions.dtype), np.empty((SHARDS, room, columns), tallies.dtype)
+        return Buckets(as_bits(rows[0]), rows[1], np.zeros(SHARDS, np.int64))
 
     def fill(job: tuple[slice, Buckets]) -> Buckets:
         chunk, buckets = job
         while True:
             buckets.sizes[:] = 0
-            children(as_bits(level.positions[chunk]), level.tallies[chunk], buckets, *tables, scratch(tables[0].tables))
+            children(as_bits(positions[chunk]), tallies[chunk], buckets, *tables, scratch(tables[0].tables))
             if (needed := int(buckets.sizes.max())) <= buckets.positions.shape[1]:
                 return buckets
             buckets = new_buckets(int(SPARE_ROOM * needed) | 1)
@@ -80,33 +77,24 @@ def next_level(
         for buckets in filled:
             size = buckets.sizes[shard]
             members = shards[shard] = shards[shard].with_room_for(size, budget)
-            places = members.add(buckets.positions[shard, :size].view(dtype))
+            places = members.add(buckets.positions[shard, :size].view(positions.dtype))
             if columns:
                 accumulate(members.tallies, places, buckets.tallies[shard, :size])
 
-    parents = len(level.positions)
-    rounds = parents // (CHUNK * threads) + 1
-    chunk_size = parents // (rounds * threads) + 1  # so that no thread is idle in the last round
-    chunks = slices(parents, chunk_size)
-    room = chunk_size * CHILDREN_PER_PARENT // SHARDS | 1  # odd, so that the rows use different cache lines
-    filled = [new_buckets(room) for _ in chunks[:threads]]
-    with parallel_map(space.task) as run:
-        shards = run(new_shard, SHARDS * [int(GROWTH * parents) // SHARDS + room])
-        for round_ in slices(len(chunks), threads):
-            filled = run(fill, list(zip(chunks[round_], filled)))
-            run(empty, range(SHARDS))
-        edges = np.cumsum([0, *(members.size for members in shards)])
-        following = SearchLevel(np.empty(edges[-1], dtype), np.empty((edges[-1], columns), np.int64))
-        parts = {
-            shard: SearchLevel(each.positions, each.tallies).select(slice(each.size))
-            for shard, each in enumerate(shards)
-        }
-        shards.clear()
+    def move(shard: int) -> None:
+        """Each shard is freed as it is copied, so the level is never in memory twice."""
+        for whole, part in zip(following, shards.pop(shard).level):
+            whole[edges[shard] : edges[shard + 1]] = part
 
-        def move(shard: int) -> None:
-            """Each shard is freed as it is copied, so the level is never in memory twice."""
-            for whole, part in zip(following, parts.pop(shard)):
-                whole[edges[shard] : edges[shard + 1]] = part
-
-        run(move, range(SHARDS))
+    rounds = len(positions) // (CHUNK * threads) + 1
+    chunks = slices(len(positions), len(positions) // (rounds * threads) + 1)  # so no thread is idle in the last round
+    room = chunks[0].stop * CHILDREN_PER_PARENT // SHARDS | 1  # odd, so that the rows use different cache lines
+    filled, size = [new_buckets(room) for _ in chunks[:threads]], int(GROWTH * len(positions)) // SHARDS + room
+    shards = dict(enumerate(run(lambda _: PositionSet(size, level), range(SHARDS))))
+    for round_ in slices(len(chunks), threads):
+        filled = run(fill, zip(chunks[round_], filled))
+        run(empty, range(SHARDS))
+    edges = np.cumsum([0, *(members.size for members in shards.values())])
+    following = SearchLevel(np.empty(edges[-1], positions.dtype), np.empty((edges[-1], columns), tallies.dtype))
+    run(move, range(SHARDS))
     return following

@@ -41,7 +41,7 @@ def jump_tables(boards: Bitboards) -> JumpTables:
     blocked = by_octet(needs_empty, if_empty=needs_peg)
     blocked[0] |= ~bit_rows(np.ones(len(boards.jumps)), words)  # the spare bits stand for no jump
     flips = np.ascontiguousarray(boards.flip_table.T)
-    images = in_cache_lines(boards.image_table.transpose(1, 2, 0, 3))
+    images = in_cache_lines(boards.image_table.swapaxes(1, 2))
     return JumpTables(rows_as_bits(blocked.transpose(2, 0, 1)[..., None]), images, as_bits(flips))
 
 

@@ -25,12 +25,18 @@ _tiny_surveys = count()
 
 
 class VacancyFrontier(Frontier):
-    """It counts the ways from each start, of which it only matters whether there are any."""
+    """The tally has a bit for each start."""
 
     label = "every vacancy"
 
     def _first_tallies(self, origins: int) -> Array:
-        return np.eye(origins)
+        return 1 << np.arange(origins)[:, None]
+
+    def _combined(self, tallies: Array, firsts: Array) -> Array:
+        return np.asarray(np.bitwise_or.reduceat(tallies, firsts))
+
+    def _accumulate(self, tallies: Array, places: Array, arriving: Array) -> None:
+        np.bitwise_or.at(tallies[:, 0], places, arriving[:, 0])
 
 
 def endings(board: Board, task: Task) -> Endings | None:
@@ -41,7 +47,7 @@ def endings(board: Board, task: Task) -> Endings | None:
 
         return small_boards.endings(board, task.budget)
     firsts = [each[0] for each in twins.twins] if twins else board.holes
-    if len(vacancies := sorted(set(firsts))) > (WORD if twins else TABLE_HOLES):
+    if len(vacancies := sorted(set(firsts))) > (WORD - 1 if twins else TABLE_HOLES):
         return None
     starts = [Puzzle.vacating(board, vacancy, board.holes) for vacancy in vacancies]
     space = StateSpace(
@@ -52,13 +58,13 @@ def endings(board: Board, task: Task) -> Endings | None:
         has_twins=bool(twins),
         has_cuts=False,
     )
-    frontier, stuck = VacancyFrontier(space), list[Array]()  # by depth and vacancy, whether it leads to a dead end
+    frontier, stuck = VacancyFrontier(space), list[int]()  # by depth, the vacancies that lead to a dead end
     for depth, level in enumerate(frontier.walk()):
         if len(frontier) > LARGEST_LEVEL:
             return None
-        stuck.append(level.tallies[space.choices(level.positions, depth) == 0].any(axis=0))
+        stuck.append(np.bitwise_or.reduce(level.tallies[space.choices(level.positions, depth) == 0, 0]))
     left = {
-        vacancy: (holes - 1 - np.flatnonzero(ends)).tolist() for vacancy, ends in zip(vacancies, np.transpose(stuck))
+        hole: (holes - 1 - np.flatnonzero(np.array(stuck) >> bit & 1)).tolist() for bit, hole in enumerate(vacancies)
     }
     origin, game = frontier.path_to(level.positions[:1], depth)
     best = int((space.starts == origin).argmax())

@@ -158,7 +158,13 @@ class Frontier:
         from .kernel import jumps, sharding, tables
 
         step = tables.step_tables(self.boards, played, self.is_backward, cuts)
-        return sharding.next_level(self.space, level, jumps.children, (step,), jumps.add)
+        return sharding.next_level(self.space, level, jumps.children, (step,), self._accumulate)
+
+    def _accumulate(self, tallies: Array, places: Array, arriving: Array) -> None:
+        """As `_combined`, for the kernel: join some rows to those in these places."""
+        from .kernel import jumps
+
+        jumps.add(tallies, places, arriving)
 
     def _first_tallies(self, origins: int) -> Array:
         return np.empty((origins, 0))

@@ -143,7 +143,9 @@ class StateSpace:
         blocks = self.boards.blocks(len(positions), scale=4)  # on small ones, threads mostly wait for Python's lock
         if len(blocks) == 1:
             return figure(positions)
-        return np.concatenate(in_parallel(self.task, lambda block: figure(positions[block]), blocks))
+        return np.concatenate(
+            in_parallel(self.task.threads, self.budget.check, lambda block: figure(positions[block]), blocks)
+        )
 
     def meet_goal(self, positions: Array, played: int) -> Array:
         """Which positions, after so many jumps, meet the goal. They are won if they also obey the rules."""

@@ -1,25 +1,25 @@
-"""Pieces of work on the task's threads. The results come in order, so they never depend on the number of threads."""
+"""Pieces of work on some threads. The results come in order, so they never depend on the number of threads."""
 
 import sys
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from ..task import Task
+from ...game.interruption import Check
 
 Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 
 
-def in_parallel(task: Task, work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
-    """The budget is checked before each piece. After Ctrl-C nothing is waited for, since a thread may be compiling."""
+def in_parallel(threads: int, check: Check, work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
+    """The limits are checked before each piece. After Ctrl-C nothing is waited for, since a thread may be compiling."""
     from concurrent.futures import ThreadPoolExecutor
 
     def checked(piece: Piece) -> Result:
-        task.budget.check()
+        check()
         return work(piece)
 
-    pool = ThreadPoolExecutor(task.threads)
+    pool = ThreadPoolExecutor(threads)
     try:
-        return list((pool.map if task.threads > 1 else map)(checked, pieces))
+        return list((pool.map if threads > 1 else map)(checked, pieces))
     finally:
         pool.shutdown(wait=not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)

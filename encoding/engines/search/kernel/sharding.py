@@ -56,8 +56,12 @@ def deal(buckets: Buckets, child: Bits) -> tuple[int, int]:
 def next_level(
     space: StateSpace, level: SearchLevel, children: Deal, tables: tuple[Step, *tuple[Any, ...]], accumulate: Accumulate
 ) -> SearchLevel:
-    (positions, tallies), budget, threads = level, space.budget, space.task.threads
-    run, columns = partial(in_parallel, space.task), tallies.shape[1]
+    (positions, tallies), budget, threads = (
+        level,
+        space.budget,
+        space.task.threads if space.is_large(level.positions) else 1,
+    )
+    run, columns = partial(in_parallel, threads, budget.check), tallies.shape[1]
 
     def new_buckets(room: int) -> Buckets:
         budget.check(reserve=SHARDS * room * (positions.itemsize + 8 * columns))

@@ -13,8 +13,8 @@ from .budget import LimitReached
 from .engine import Fact, decided_in_turns
 from .greedy import greedy_game
 from .schedule import in_turns
+from .search.solution_graph import SolutionGraph
 from .search.solver import Search
-from .search.winners import winners
 from .squeeze import Squeeze
 
 
@@ -53,7 +53,7 @@ class Auto(Search):
         if puzzle.rules or puzzle.length <= tuning.FEW_SOLUTIONS_LENGTH:
             return super().distinct(puzzle)
         with suppress(LimitReached):  # unless it is a narrow one
-            return Fact(winners(puzzle, self.task, keeping=(), largest=tuning.NARROW_GAME).distinct(), self.name)
+            return Fact(SolutionGraph.of(puzzle, self.task, largest=tuning.NARROW_GAME).distinct(), self.name)
         from .planning.cpsat import CpSat
 
         return CpSat(self.task).distinct(puzzle)

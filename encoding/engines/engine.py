@@ -93,9 +93,9 @@ class Engine(ABC):
 
     def distinct(self, puzzle: Puzzle) -> Fact[int]:
         """The number of solutions that differ in more than the order of their jumps."""
-        from .search.winners import winners
+        from .search.solution_graph import SolutionGraph
 
-        return Fact(winners(puzzle, self.task, keeping=()).distinct(), SEARCH)
+        return Fact(SolutionGraph.of(puzzle, self.task).distinct(), SEARCH)
 
     def fewer_moves(self, record: Solved) -> Iterator[Solved | Fact[int]]:
         """Games of ever fewer moves than the record, and proved lower bounds, until the two meet."""

@@ -1,7 +1,7 @@
 """Starts that are sure to be solvable, because they are grown from a last peg by undoing jumps."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import dist
 from random import Random
 
@@ -33,7 +33,13 @@ class Grower:
 
     def __init__(self, template: Puzzle, wish: PackWish, task: Task) -> None:
         self.template, self.wish, self.task, self.aims = template, wish, task, _aims(template, wish)
-        self._distinct = lru_cache(REMEMBERED)(partial(distinct, task=task))
+        self._is_unique = lru_cache(REMEMBERED)(self._has_one_solution)
+
+    def _has_one_solution(self, start: Position) -> bool:
+        puzzle = replace(self.template, start=start, played=())
+        if len(jumps := puzzle.legal_jumps()) == 1:
+            return self._is_unique(start.symmetric_difference(*jumps))
+        return distinct(puzzle, self.task) == 1
 
     def grow(self, length: int, random: Random) -> Puzzle | None:
         """One try at a puzzle of so many jumps."""
@@ -41,18 +47,17 @@ class Grower:
         stack, seen, effort = [frozenset([finish])], set[Position](), 0
         while stack and effort < VISITS * length:
             self.task.budget.check()
-            puzzle = replace(self.template, start=(position := stack.pop()), played=())
-            effort += 1
+            position, effort = stack.pop(), effort + 1
             if self.wish.unique and position == image(symmetry, position):
                 # Every position on the way of a unique solution has a unique one too, so a second ends this branch.
                 effort += CHECK
-                if self._distinct(puzzle) > 1:
+                if not self._is_unique(position):
                     continue
-            if not (to_go := length - puzzle.length):
-                return puzzle
+            if not (to_go := length + 1 - len(position)):
+                return replace(self.template, start=position, played=())
             promise = {}
-            for parent, _ in undone(puzzle.board, position):
-                unmatched = len(parent - image(symmetry, parent))
+            for parent, _ in undone(self.template.board, position):
+                unmatched = len(parent - image(symmetry, parent)) if self.wish.symmetric else 0
                 if parent not in seen and unmatched <= 3 * (to_go - 1):  # a jump changes three holes
                     seen.add(parent)
                     promise[parent] = -unmatched - NOISE * random.random()

@@ -1,22 +1,31 @@
 """A level's figures, from the one search."""
 
 from dataclasses import replace
+from itertools import islice
 
 from ..engines.search.bidirectional import search_of
 from ..engines.search.bitboards import WORD
+from ..engines.search.frontier import Frontier
 from ..engines.search.move_frontier import MoveFrontier, best_game
+from ..engines.search.solution_graph import SolutionGraph
 from ..engines.search.space import StateSpace
-from ..engines.search.winners import winners
 from ..engines.task import Task
 from ..game.answer import Solved
 from ..game.board import Jump
 from ..game.network import Network
 from ..game.puzzle import Puzzle
-from ..invariants.classes import narrowed
+
+
+def solution_graph(levels: list[Puzzle], task: Task) -> tuple[SolutionGraph, int]:
+    """Also the number of positions in the whole game. A level is so small that one way through is the quickest."""
+    level, starts = (levels[0], [each.start for each in levels]) if levels[1:] else (on_fewer_holes(levels[0]), None)
+    space = StateSpace(level, task, keeping=(), starts=starts, has_cuts=False)
+    reachable = [each.positions for each in islice(Frontier(space).walk(), level.length + 1)]
+    return SolutionGraph(space, reachable), sum(map(len, reachable))
 
 
 def distinct(level: Puzzle, task: Task) -> int:
-    return winners(on_fewer_holes(narrowed(level) or level), task, keeping=()).distinct()
+    return solution_graph([level], task)[0].distinct()
 
 
 def par(level: Puzzle, task: Task) -> int:

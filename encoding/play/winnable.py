@@ -7,6 +7,7 @@ import zlib
 import numpy as np
 
 from ..engines.budget import LimitReached
+from ..engines.search.solution_graph import SolutionGraph
 from ..engines.search.winners import winners
 from ..engines.task import Task
 from ..game.puzzle import Puzzle
@@ -43,7 +44,7 @@ def _winning_jumps(puzzle: Puzzle, task: Task) -> Record:
     found = winners(puzzle, task, keeping=(), largest=LARGEST_RULED_LEVEL)
     if sum(map(len, found.levels)) > MOST_RULED_POSITIONS:
         raise LimitReached("it has too many positions")
-    layers = [list(map(dict, level)) for level in found.graph]
+    layers = [layer.onward() for layer in SolutionGraph(found.space, found.levels).layers]
     return {"packed": _packed(json.dumps(layers, separators=(",", ":")).encode())}
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..engines.search.bitboards import TABLED_HOLES, Array, bitboards, slices
+from ..engines.search.solution_graph import SolutionGraph
 from ..engines.search.space import StateSpace
 from ..engines.search.starts import walk
-from ..engines.search.winners import winners
 from ..engines.task import Task
 from ..game.automorphisms import generators
 from ..game.board import Position
@@ -80,7 +80,7 @@ class Positions:
         if self.symmetric and not is_symmetric:
             yield lambda start: all_symmetries(board, start, most=1) != (tuple(board.holes),)
         if self.unique:
-            yield lambda start: winners(Puzzle(board, start, self.puzzle.goal), task, keeping=()).distinct() == 1
+            yield lambda start: SolutionGraph.of(Puzzle(board, start, self.puzzle.goal), task).distinct() == 1
 
 
 def _first_of_orbit(turns: Sequence[Symmetry], task: Task) -> Test:

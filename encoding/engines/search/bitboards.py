@@ -104,8 +104,12 @@ class Bitboards:
     def legality(self, positions: Array) -> Array:
         """Whether each jump is legal, a row for each jump."""
         pegs = self.pegs(positions).view(bool)
-        has_pegs = reduce(np.logical_and, (pegs.take(holes, 0) for holes in self.needs_pegs))
-        return np.asarray(has_pegs > reduce(np.logical_or, (pegs.take(holes, 0) for holes in self.needs_empty)))
+        legal = pegs.take(self.needs_pegs[0], 0)
+        for holes in self.needs_pegs[1:]:
+            legal &= pegs.take(holes, 0)
+        for holes in self.needs_empty:
+            np.greater(legal, pegs.take(holes, 0), out=legal)
+        return np.asarray(legal)
 
     def mobility(self, positions: Array) -> Array:
         """How many jumps are legal in each position."""
@@ -117,7 +121,9 @@ class Bitboards:
 
     def children(self, positions: Array, played: int = 0, is_backward: bool = False) -> Children:
         """Turning a parent once serves all its children. Only rules need to know the time and the direction."""
-        jumps, parents = np.divmod(np.flatnonzero(self.legality(positions)), len(positions))
+        (legal,) = self.legality(positions).ravel().nonzero()
+        jumps = legal // max(1, len(positions))
+        parents = legal - jumps * len(positions)
         turned = self.peg_images(positions).take(parents, axis=1, mode="clip")
         return Children(parents, jumps, xor(turned, self.flips(jumps)))
 

@@ -5,15 +5,15 @@ Once the rest of the game is small, one search gives all its solutions.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...game.answer import Solved
 from ...game.puzzle import Puzzle
+from ..budget import LimitReached
 from ..dispatch import decide
 from ..task import Task
-from .bidirectional import search_of
 from .bitboards import Game
-from .space import StateSpace
-from .winners import Winners
+from .solution_graph import SolutionGraph
 
 LISTED_LENGTH = 12  # jumps. A longer game is not even tried,
 LISTED_LEVEL = 20_000  # and one with a larger level is split by its first jump too
@@ -37,7 +37,6 @@ def games_like(known: Solved, task: Task) -> Iterator[Game]:
 
 
 def _listed(puzzle: Puzzle, task: Task) -> Iterator[Game] | None:
-    if puzzle.length > LISTED_LENGTH:
-        return None
-    search = search_of(StateSpace(puzzle, task, keeping=(), has_cuts=False))
-    return Winners(search).games() if search.run(LISTED_LEVEL) else None
+    with suppress(LimitReached):
+        return SolutionGraph.of(puzzle, task, LISTED_LEVEL).games() if puzzle.length <= LISTED_LENGTH else None
+    return None

@@ -79,12 +79,22 @@ def grouped(table: Table) -> Table:
     if not len(positions):
         return table
     if columns:
-        order = positions.argsort()
+        order = _sorting_order(positions)
         positions, *columns = (column.take(order) for column in table)
     else:
         positions = np.sort(positions)
     firsts = np.flatnonzero(np.append(True, positions[1:] != positions[:-1]))
     return [positions.take(firsts), *(np.add.reduceat(column, firsts) for column in columns)]
+
+
+def _sorting_order(positions: Array) -> Array:
+    """Sorting words is several times as fast as argsort, so the index rides in the low bits where there is room."""
+    index_bits = len(positions).bit_length()
+    if positions.dtype == object or int(positions.max()).bit_length() + index_bits > WORD:
+        return positions.argsort()
+    words = positions << index_bits | np.arange(len(positions), dtype=np.uint64)
+    words.sort()
+    return np.asarray(words & (1 << index_bits) - 1).view(np.int64)
 
 
 def merged(runs: list[Table], size: int, budget: CheckBudget) -> Iterator[Table]:

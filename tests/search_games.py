@@ -62,4 +62,5 @@ def shrink(monkeypatch, has_kernel):
 
         monkeypatch.setattr(levels, "LARGE", 4)
         monkeypatch.setattr(sharding, "CHUNK", 100)
+        monkeypatch.setattr(sharding, "FEW_PARENTS", 4)
         monkeypatch.setattr(sharding, "CHILDREN_PER_PARENT", 1)

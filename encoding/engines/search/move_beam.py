@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...game.board import Board, Hole, Position
+from ...game.grid import Grid
 from ..compiled import Kernel
 from ..compiled.bits import Bits, as_bits, load, low_word, popcount, store
 from .bitboards import Array, Game, by_octet
@@ -35,8 +36,11 @@ from .pattern_database import PatternTables, estimate, pattern_tables
 from .space import StateSpace
 
 MOST_CHILDREN = 2048  # of one position. An open board can have millions of long moves, and a beam need not see them all
+FINENESS = 1024  # places are rounded to a power of two, so that their sums are exact on every machine
 PLACE_BITS = 32
 WON, USELESS = 1, 0  # as scores
+SCOUTS = 8  # one parent in so many
+Limits = tuple[int, int]  # the moves that are left, and the worst score that is of any use
 
 
 class Weighting(NamedTuple):
@@ -59,15 +63,17 @@ class Scoring(NamedTuple):
     chains: ChainTables
     bound: MoveBound
     database: PatternTables
-    moments: Array  # for the sum of the squares, and then for each axis: a table by octet
+    moments: Array  # by octet: the sums of x, y and x * x + y * y over its pegs
     goal: Array  # the holes
     goal_pegs: int
     per: Weighting
 
 
 def scoring(space: StateSpace, bound: MoveBound, per: Weighting) -> Scoring:
-    boards, axes = space.boards, coordinates(space.boards.board)
-    moments = np.array([by_octet(row, join=np.add) for row in ((axes * axes).sum(axis=0), *axes)])
+    boards, board = space.boards, space.boards.board
+    places = np.transpose(board.points) if isinstance(board, Grid) else coordinates(board)[1:3]
+    x, y = np.round(places * FINENESS) / FINENESS
+    moments = by_octet(np.column_stack([x, y, x * x + y * y]), join=np.add)
     tables = chain_tables(boards, is_backward=False), bound_tables(bound), pattern_tables(space, per.entry)
     return Scoring(*tables, moments, as_bits(boards.pack([space.goal.holes])), space.goal.pegs, per)
 
@@ -77,7 +83,7 @@ class MoveBeam(Frontier):
 
     def __init__(self, space: StateSpace, scores: Scoring, limit: int, width: int) -> None:
         super().__init__(space, beam=Beam(width, lambda level: level.tallies[:, 0]))
-        self._scores, self._limit = scores, limit
+        self._scores, self._limit, self._width = scores, limit, width
 
     def game(self) -> Game | None:
         """One of at most so many moves, if the beam finds any."""
@@ -90,9 +96,18 @@ class MoveBeam(Frontier):
         return None
 
     def expand(self, level: SearchLevel, depth: int, cuts: Cuts | None = None) -> SearchLevel:
-        numbered = SearchLevel(level.positions, np.arange(len(level.positions))[:, None])
-        tables = step_tables(self.boards), self._scores, self._limit - depth - 1
-        return next_level(self.space, numbered, _children, tables, keep_fewest)
+        """The children of the best few come first. If they could fill the beam, no worse one need be kept."""
+        numbered, worst = SearchLevel(level.positions, np.arange(len(level.positions))[:, None]), 1 << PLACE_BITS
+        best = numbered.select(level.tallies[:, 0].argsort(stable=True)[: self._width // SCOUTS + 1])
+        for parents in (best, numbered) if len(level.positions) > self._width // 2 else (numbered,):
+            tables = step_tables(self.boards), self._scores, (self._limit - depth - 1, worst)
+            following = next_level(self.space, parents, _children, tables, keep_fewest)
+            if len(following.positions) > self._width:
+                worst = int(np.partition(following.tallies[:, 0], self._width)[self._width]) >> PLACE_BITS
+        return following
+
+    def _first_tallies(self, origins: int) -> Array:
+        return np.zeros((origins, 1), np.int64)
 
     def _game_to(self, place: int) -> Game:
         """Backwards, since a position only stands for its images."""
@@ -117,12 +132,12 @@ def _moves(board: Board, before: Position, after: Position, mover: Hole | None =
 
 
 def _children(
-    positions: Array, tallies: Array, buckets: Buckets, step: Step, scores: Scoring, spare: int, room: Scratch
+    positions: Array, tallies: Array, buckets: Buckets, step: Step, scores: Scoring, limits: Limits, room: Scratch
 ) -> None:
     depth = len(room.jumps) + scores.chains.onward.size  # the first jumps, and every way on from each later one
     lines = np.empty(len(scores.database.patterns), scores.database.patterns.dtype)
     work = room._replace(jumps=np.empty(depth, np.int64)), np.empty(depth, positions.dtype), lines, lines.view("<u2")
-    _deal_moves(positions, tallies, buckets, step, scores, spare, *work)
+    _deal_moves(positions, tallies, buckets, step, scores, limits, *work)
 
 
 @Kernel
@@ -132,7 +147,7 @@ def _deal_moves(
     buckets: Buckets,
     step: Step,
     scores: Scoring,
-    spare: int,
+    limits: Limits,
     room: Scratch,
     stack: Array,
     lines: Array,
@@ -154,29 +169,31 @@ def _deal_moves(
                 store(stack[height], child)
                 room.jumps[height] = chains.onward[tail, way]
                 height += can_jump(tables, chains, child, tail, way)
-            score = _score(scores, child, spare, lines, patterns)
+            score = _score(scores, child, limits, lines, patterns)
             if score != USELESS:
                 turn(tables, pegs, room)
                 shard, place = deal(buckets, canonical_child(tables, room.images, jump))
                 buckets.tallies[shard, place, 0] = score << PLACE_BITS | tallies[parent, 0]
 
 
-def _score(scores: Scoring, pegs: Bits, spare: int, lines: Array, patterns: Array) -> int:
-    count, per, regions = popcount(pegs), scores.per, costly_regions(scores.bound, pegs)
+def _score(scores: Scoring, pegs: Bits, limits: Limits, lines: Array, patterns: Array) -> int:
+    (spare, worst), count, per = limits, popcount(pegs), scores.per
     if count <= scores.goal_pegs:
         return USELESS if count < scores.goal_pegs or pegs & ~load(scores.goal[0]) else WON
-    needed = region_moves(scores.bound, regions)
-    if max(1, needed, type_moves(scores.bound, pegs, regions, -1)) > spare:
+    score = WON + 1 + estimate(scores.database, pegs, lines, patterns) + per.peg * count
+    score += int(per.spread * _spread(scores.moments, pegs))
+    if score > worst:
         return USELESS
-    inertia = count * _weight(scores.moments[0], pegs)
-    for axis in scores.moments[1:]:
-        inertia -= _weight(axis, pegs) ** 2
-    spread = int(per.spread * inertia / (count * count * (len(scores.moments) - 2)))
-    return WON + 1 + estimate(scores.database, pegs, lines, patterns) + per.peg * count + per.region * needed + spread
+    regions = costly_regions(scores.bound, pegs)
+    needed = region_moves(scores.bound, regions)
+    score, is_late = score + per.region * needed, max(1, needed, type_moves(scores.bound, pegs, regions, -1)) > spare
+    return USELESS if is_late or score > worst else score
 
 
-def _weight(table: Array, pegs: Bits) -> int:
-    weight = 0
-    for row in table:
-        weight, pegs = weight + row[low_word(pegs) & 255], pegs >> 8
-    return weight
+def _spread(moments: Array, pegs: Bits) -> float:
+    count, x, y, square = popcount(pegs), 0.0, 0.0, 0.0
+    for octet in range(len(moments)):
+        row = moments[octet, low_word(pegs) & 255]
+        x, y, square = x + row[0], y + row[1], square + row[2]
+        pegs >>= 8
+    return (square - (x * x + y * y) / count) / count

@@ -28,6 +28,7 @@ from .tables import Step, scratch
 
 SHARDS = 1 << SHARD_BITS
 CHUNK = 1 << 17  # parents, at most
+FEW_PARENTS = 800  # one thread has expanded so many before others would have started
 CHILDREN_PER_PARENT = 14  # a first guess; buckets grow if it is wrong
 SPARE_ROOM = 1.25
 
@@ -59,9 +60,9 @@ def next_level(
     (positions, tallies), budget, threads = (
         level,
         space.budget,
-        space.task.threads if space.is_large(level.positions) else 1,
+        space.task.threads if len(level.positions) > FEW_PARENTS else 1,
     )
-    run, columns = partial(in_parallel, threads, budget.check), tallies.shape[1]
+    run, columns = partial(in_parallel, threads if space.is_large(positions) else 1, budget.check), tallies.shape[1]
 
     def new_buckets(room: int) -> Buckets:
         budget.check(reserve=SHARDS * room * (positions.itemsize + 8 * columns))
@@ -96,7 +97,7 @@ def next_level(
     filled, size = [new_buckets(room) for _ in chunks[:threads]], int(GROWTH * len(positions)) // SHARDS + room
     shards = dict(enumerate(run(lambda _: PositionSet(size, level), range(SHARDS))))
     for round_ in slices(len(chunks), threads):
-        filled = run(fill, zip(chunks[round_], filled))
+        filled = in_parallel(threads, budget.check, fill, zip(chunks[round_], filled))
         run(empty, range(SHARDS))
     edges = np.cumsum([0, *(members.size for members in shards.values())])
     following = SearchLevel(np.empty(edges[-1], positions.dtype), np.empty((edges[-1], columns), tallies.dtype))

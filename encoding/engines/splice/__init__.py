@@ -15,7 +15,6 @@ from ...game.board import Jump
 from ...game.goal import ending_in, exactly
 from ...game.grid import Cell, Grid
 from ...game.puzzle import Puzzle
-from ...invariants import pagoda
 from ...invariants.classes import position_class
 from ...model import sweep
 from ..task import Task
@@ -24,7 +23,6 @@ from .weaving import Hop, PurgeInserter, Solver
 
 Attempt = Callable[[Puzzle], tuple[Jump, ...] | None]
 
-AIMS_TRIED = 3
 NEAREST = 20  # holes, among which an aim leaves its pegs
 MOST_PEGS_LEFT = 2
 LANDINGS = 12
@@ -40,26 +38,25 @@ def applies(puzzle: Puzzle) -> bool:
 def solve(puzzle: Puzzle, task: Task, attempt: Attempt, engine: str) -> Solved | None:
     grid = puzzle.board
     assert isinstance(grid, Grid)
-    solver = _on_cells(grid, cache(lambda piece: _unless_lost(piece, task, attempt)))
-    for aim in islice(_aims(puzzle), AIMS_TRIED):
-        for peeler in peelers(aim):
-            if hops := _spliced(aim, peeler, solver, task):
-                at = grid.hole_at
-                jumps = tuple(Jump(at[source], at[over], at[target]) for source, over, target in hops)
-                return Solved(puzzle, jumps, f"splice+{engine}")
+    solver = _on_cells(grid, cache(attempt))
+    aim = _aim(puzzle)
+    for peeler in peelers(aim) if aim else ():
+        if hops := _spliced(puzzle, peeler, solver, task):
+            at = grid.hole_at
+            jumps = tuple(Jump(at[source], at[over], at[target]) for source, over, target in hops)
+            return Solved(puzzle, jumps, f"splice+{engine}")
     return None
 
 
-def _aims(puzzle: Puzzle) -> Iterator[Puzzle]:
-    """The puzzle with single positions for its goal: of the start's class, and near where the game opens."""
-    board, pegs = puzzle.board, puzzle.goal.pegs
+def _aim(puzzle: Puzzle) -> Puzzle | None:
+    """The puzzle with a single position for its goal: of the start's class, and near where the game opens."""
+    board, pegs, wanted = puzzle.board, puzzle.goal.pegs, position_class(puzzle.board, puzzle.start)
     if puzzle.goal.end is not None:
-        yield puzzle
-    elif pegs <= MOST_PEGS_LEFT:
-        wanted = position_class(board, puzzle.start)
-        for end in combinations(sweep.finishes_by_promise(puzzle)[:NEAREST], pegs):
-            if position_class(board, end) == wanted:
-                yield replace(puzzle, goal=exactly(pegs, end))
+        return puzzle
+    ends = combinations(sweep.finishes_by_promise(puzzle)[:NEAREST], pegs) if pegs <= MOST_PEGS_LEFT else ()
+    return next(
+        (replace(puzzle, goal=exactly(pegs, end)) for end in ends if position_class(board, end) == wanted), None
+    )
 
 
 def _spliced(puzzle: Puzzle, peeler: Peeler, solver: Solver, task: Task) -> Iterator[Hop] | None:
@@ -77,11 +74,11 @@ def _spliced(puzzle: Puzzle, peeler: Peeler, solver: Solver, task: Task) -> Iter
         return None
     if (ending := solver(core, core - peeler.empty, peeler.kept)) is None:
         return None
-    inserter = PurgeInserter(puzzle, solver, task.budget)
+    inserter = PurgeInserter(puzzle, plan, solver, task.budget)
     for _ in range(RECUTS):
-        hops, stuck = inserter.weave(plan + ending, blocks)
+        hops, stuck = inserter.weave(ending, blocks)
         if not stuck:
-            return hops
+            return chain(plan, hops)
         blocks, before = merged(blocks, stuck), len(blocks)
         if len(blocks) == before:
             break
@@ -120,10 +117,3 @@ def _on_cells(board: Grid, attempt: Callable[[Puzzle], tuple[Jump, ...] | None])
         return [(ordered[a], ordered[b], ordered[c]) for a, b, c in jumps[:: -1 if is_backwards else 1]]
 
     return solver
-
-
-def _unless_lost(piece: Puzzle, task: Task, attempt: Attempt) -> tuple[Jump, ...] | None:
-    """Most pieces that fail do so for a reason that is cheaper to find than by solving."""
-    task.budget.check()
-    can_open_and_close = piece.legal_jumps() and piece.reversed().legal_jumps()
-    return attempt(piece) if can_open_and_close and not pagoda.refuting(piece) else None

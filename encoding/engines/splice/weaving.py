@@ -13,9 +13,10 @@ further blocks in their turn, and one that is known fits wherever its few holes 
 holes, and the solver is asked for a new purge only if blocks are left over.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -59,14 +60,13 @@ class Waiting:
     shape: Shape
     corner: int
     views: list[bytes] = field(default_factory=list)  # what its window showed while no purge fitted
-    loans: int = 0  # jumps still to come that use its holes
     is_done: bool = False
 
 
 class PurgeInserter:
     """The board as one flat grid with a margin, so that moving a purge is adding a number."""
 
-    def __init__(self, puzzle: Puzzle, solver: Solver, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, opening: list[Hop], solver: Solver, budget: Budget) -> None:
         assert isinstance(puzzle.board, Grid)
         cells = puzzle.board.cells
         self.solver, self.budget = solver, budget
@@ -74,12 +74,13 @@ class PurgeInserter:
         self.board = bytearray(self.stride * (cells[-1][0] + 1 + 2 * RIM))
         for hole, cell in enumerate(cells):
             self.board[self._place(cell)] = OPEN + PEG * (hole in puzzle.start)
+        for cell in chain(*opening):
+            self.board[self._place(cell)] ^= PEG
         self.shapes: dict[tuple[int, ...], Shape] = {}
 
     def weave(self, hops: list[Hop], blocks: list[Block]) -> tuple[Iterator[Hop], list[Block]]:
         """The plan with the blocks cleared along the way, and the blocks that it came by and found no place for."""
         plan = [(self._place(a), self._place(b), self._place(c)) for a, b, c in hops]
-        borrowed = Counter(place for step in plan for place in step)
         self.start = bytearray(self.board)
         self.waiting = list(map(self._closed, blocks))
         watchers, indexed = self._watchers(), len(blocks)
@@ -87,7 +88,7 @@ class PurgeInserter:
             if len(self.waiting) < indexed // 4:  # a smaller index makes the next passes quicker
                 watchers, indexed = self._watchers(), len(self.waiting)
             self.budget.report("blocks spliced", len(blocks) - len(self.waiting), len(blocks))
-            plan, before = self._play(plan, watchers, borrowed), len(self.waiting)
+            plan, before = self._play(plan, watchers), len(self.waiting)
             self.waiting = [block for block in self.waiting if not block.is_done]
             if self.waiting and not self._learn() and len(self.waiting) == before:
                 break
@@ -105,31 +106,20 @@ class PurgeInserter:
             self.start[corner + place] &= ~OPEN
         return Waiting(block, self.shapes[places], corner)
 
-    def _play(self, plan: list[Step], watchers: dict[int, list[Waiting]], borrowed: Counter[int]) -> list[Step]:
+    def _play(self, plan: list[Step], watchers: dict[int, list[Waiting]]) -> list[Step]:
         """One pass through the plan, inserting every known purge that fits."""
         grid = bytearray(self.start)
         view_from, woven, ahead = memoryview(grid), [], plan[::-1]
-        # The first plan may borrow pegs of a waiting block, which must then wait until it has them all back.
-        owner = {
-            place: block
-            for place in borrowed
-            for block in watchers.get(place, ())
-            if not block.is_done and place - block.corner in block.shape.places
-        }
         for block in self.waiting:
-            block.views, block.loans = [], 0
-        for place, block in owner.items():
-            block.loans += borrowed[place]
+            block.views = []
         while ahead:
             woven.append(step := ahead.pop())
             if len(woven) % 4096 == 0:
                 self.budget.check()
             for place in step:
                 grid[place] ^= PEG
-                if place in owner:
-                    owner[place].loans -= 1
             for block in watchers.get(step[1], ()):
-                if block.is_done or block.loans:
+                if block.is_done:
                     continue
                 shape, corner = block.shape, block.corner
                 view = b"".join(shape.rows(view_from[corner:]))

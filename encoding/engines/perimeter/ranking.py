@@ -15,7 +15,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ...game.goal import Goal
-from ...invariants.supply import steps_across
 from ..search.bitboards import Array
 from ..search.rankings import GOLDEN_RATIO
 from .tables import MISPLACED, NEIGHBOUR, Tables
@@ -23,8 +22,6 @@ from .tables import MISPLACED, NEIGHBOUR, Tables
 POINT = 256  # scores are whole numbers
 PULLS = (0.15, 0.3, 0.6, 1.2)  # points for a step from the focus
 ALONE = (1, 1.5, 2)  # for a peg with no neighbour
-AT_A_TIP = (0, -0.3)  # with one: it can still jump
-IN_A_THREAD = (0, 0.3)  # with two, on opposite sides: it cannot
 SCATTER = 1.5  # how far, in holes, the focus strays from the pegs' centre
 
 
@@ -38,41 +35,19 @@ class Ranking(NamedTuple):
 
 def drawn(tables: Tables, pegs: Array, goal: Goal, chance: np.random.Generator) -> Ranking:
     """A ranking for a game from this position."""
-    pattern = tables.mask(goal.holes if goal.is_pattern else ())
-    pull, costs = chance.choice(PULLS), _costs(tables.neighbours.shape[1], chance)
+    pattern, sides = tables.mask(goal.holes if goal.is_pattern else ()), tables.neighbours.shape[1]
+    cells = np.arange(NEIGHBOUR << sides)
+    neighbours = np.bitwise_count(cells // NEIGHBOUR).astype(int)
+    costs = np.where(cells & MISPLACED, 2 * (sides - neighbours) / sides + chance.choice(ALONE) * (neighbours == 0), 0)
     if goal.ends_on_arrival:
         weights = _towards(tables, pegs, goal, chance)
-    elif goal.is_pattern and (chance.random() < 0.5 or np.array_equal(pegs, pattern)):  # then nothing has a centre
-        weights = pull * (tables.steps_from(goal.holes) - pattern[:-1])
-    elif goal.is_pattern:
-        weights = pull * np.where(pattern[:-1], -1, 1) * _distances(tables, pegs ^ pattern, pegs ^ pattern, chance)
     else:
-        weights = pull * _distances(tables, pegs, tables.mask(goal.holes), chance)
+        misplaced = pegs ^ pattern if (pegs != pattern).any() else pegs
+        centre = tables.points[misplaced[:-1]].mean(axis=0) + SCATTER * chance.normal(size=2)
+        finishes = misplaced if goal.is_pattern else tables.mask(goal.holes)
+        focus = int(np.where(finishes[:-1], tables.beeline_from(centre), np.inf).argmin())
+        weights = chance.choice(PULLS) * np.where(pattern[:-1], -1, 1) * tables.steps_from([focus])
     return Ranking(np.round(POINT * weights).astype(np.int64), np.round(POINT * costs).astype(np.int64), pattern)
-
-
-def _costs(sides: int, chance: np.random.Generator) -> Array:
-    cells = np.arange(NEIGHBOUR << sides)
-    around = cells // NEIGHBOUR
-    neighbours = np.bitwise_count(around).astype(int)
-    has_opposites = (around & around >> 1 & 0b01010101) > 0
-    costs = (
-        2 * (sides - neighbours) / sides
-        + chance.choice(ALONE) * (neighbours == 0)
-        + chance.choice(AT_A_TIP) * (neighbours == 1)
-        + chance.choice(IN_A_THREAD) * ((neighbours == 2) & has_opposites)
-    )
-    return np.where(cells & MISPLACED, costs, 0)
-
-
-def _distances(tables: Tables, pegs: Array, finishes: Array, chance: np.random.Generator) -> Array:
-    """Each hole's distance, along the board, from a finish near the centre of the pegs."""
-    centre = tables.points[pegs[:-1]].mean(axis=0) + SCATTER * chance.normal(size=2)
-    focus = int(np.argmin(np.where(finishes[:-1], tables.beeline_from(centre), np.inf)))
-    # Steps alone make fronts with corners. A share of what a beeline saves on an open board rounds them.
-    down, right = (tables.rows_and_columns - tables.rows_and_columns[focus]).T
-    saved = steps_across(tables.board.lattice, down, right) - tables.beeline_from(tables.points[focus])
-    return np.asarray(tables.steps_from([focus]) - chance.random() * saved)
 
 
 def _towards(tables: Tables, pegs: Array, goal: Goal, chance: np.random.Generator) -> Array:

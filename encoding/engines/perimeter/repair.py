@@ -50,8 +50,6 @@ def attempts(puzzle: Puzzle, tables: Tables, task: Task) -> Iterator[Attempt]:
         yield best
         while best.game and not goal.ends_on_arrival and failures < PATIENCE * (1 + sum(best.shortfall)):
             steps, amiss = int(chance.integers(FARTHEST)) + 1, best.end ^ wanted if goal.is_pattern else best.end
-            if chance.random() >= 0.5:  # only one of them
-                amiss = tables.mask(chance.choice(np.flatnonzero(amiss), 1))
             repaired = completed(without_jumps_near(tables, best.game, amiss, steps))
             failures = 0 if repaired.shortfall < best.shortfall else failures + 1
             if repaired.shortfall <= best.shortfall:  # an equal game strands other pegs, which may be easier to help

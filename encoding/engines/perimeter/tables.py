@@ -32,12 +32,12 @@ class Tables:
 
     def __init__(self, board: Grid) -> None:
         self.board, self.outside = board, len(board.holes)
-        self.points, self.rows_and_columns = np.array(board.points), np.array(board.cells)
+        self.points = np.array(board.points)
         self.jumps = np.fromiter(chain.from_iterable(board.jumps), np.int64).reshape(-1, 3)
         self._keys = np.bitwise_xor.reduce(np.random.default_rng(0).integers(1 << 63, size=self.outside)[self.jumps], 1)
 
-        # A flat grid with a margin, in which a step is adding a number. Opposite directions are 2i and 2i + 1.
-        rows, columns = self.rows_and_columns.T + 1
+        # A flat grid with a margin, in which a step is adding a number.
+        rows, columns = np.transpose(board.cells) + 1
         stride = int(columns.max()) + 2
         places = rows * stride + columns
         grid = np.full(stride * (rows.max() + 2), self.outside)

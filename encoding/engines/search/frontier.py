@@ -13,7 +13,6 @@ from ...game.board import Hole
 from .bitboards import Array, Children, Game, least_image
 from .cuts import Cuts
 from .levels import SearchLevel, distinct, index_of, merged, places_of_few
-from .ruled import ranks
 from .space import StateSpace
 
 
@@ -132,10 +131,8 @@ class Frontier:
         return (shared, places[shared]) if few is others else (places[shared], shared)
 
     def _best(self, level: SearchLevel, beam: Beam) -> SearchLevel:
-        """Of equal scores the first are taken. The states of any rules take turns, so that none crowds out the rest."""
+        """Of equal scores the first are taken."""
         scores = beam.ranking(level)
-        if ruled := self.space.ruled:
-            scores = ranks(ruled.situations(level.positions), scores)
         edge = np.partition(scores, beam.width - 1)[beam.width - 1]
         kept = scores < edge
         kept[np.flatnonzero(scores == edge)[: beam.width - kept.sum()]] = True

@@ -118,13 +118,6 @@ class RuledBoards(Bitboards):
         self.states(changed := positions.copy())[:] = states
         return changed
 
-    def situations(self, positions: Array) -> Array:
-        """A number for each position, the same for those whose rules stand alike."""
-        numbers = np.zeros(len(positions), np.intp)
-        for states in self.states(positions).T:
-            numbers = np.unique(numbers * len(self._numbers) + states, return_inverse=True)[1]
-        return numbers
-
     def position(self, pegs: Position, played: Game = ()) -> Array:
         states = []
         for field, state in enumerate(self._rules):
@@ -182,8 +175,10 @@ class RuledBoards(Bitboards):
     def _table(self, played: int, is_backward: bool) -> Array:
         """Backwards, a jump may have come from several states. A choice picks one of those for each field."""
         steps = np.hstack([np.empty((3, 0), np.intp), *self._steps(played - is_backward)])
-        states, jumps, following = steps[::-1] if is_backward else steps
-        places, widths = ranks(states * len(self.jumps) + jumps, following), np.ones(self.fields, np.intp)
+        steps = steps[::-1] if is_backward else steps
+        states, jumps, following = steps[:, np.lexsort(steps[::-1])]
+        keys, widths = states * len(self.jumps) + jumps, np.ones(self.fields, np.intp)
+        places = np.arange(len(keys)) - keys.searchsorted(keys)
         np.maximum.at(widths, self._field_of[states], places + 1)
         table = np.full((len(self._numbers), len(self.jumps), widths.max()), BROKEN, np.int32)
         table[states, jumps, places] = following
@@ -200,11 +195,3 @@ class RuledBoards(Bitboards):
                 following = np.array([*numbers, BROKEN])[row]  # the last place is where BROKEN, as an index, points
                 (jumps,) = (following != BROKEN).nonzero()
                 yield np.array([np.full(len(jumps), self._numbers[field, state]), jumps, following[jumps]])
-
-
-def ranks(groups: Array, scores: Array) -> Array:
-    """The place of each item within its group, counted from 0 by rising score."""
-    order = np.lexsort((scores, groups))
-    places = np.empty(len(order), np.intp)
-    places[order] = np.arange(len(order)) - groups[order].searchsorted(groups[order])
-    return places

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...game.answer import Weights
 from ...game.board import Position
-from ...game.goal import Goal, Reach
+from ...game.goal import Reach
 from ...game.puzzle import Puzzle
 from ...game.symmetry import symmetries
 from ...invariants.classes import position_class
@@ -23,7 +23,7 @@ from .threads import in_parallel
 from .twins import twin_boards
 
 MOST_ENDS = 50_000  # under rules, a goal that takes more tries to list is sought from the start only
-MOST_AIMS = 100  # positions; each is a row in the linear program for a cut
+MOST_ORIGINS = 100  # positions; each is a row in the linear program for a cut
 BATCH = 1_000  # positions that are listed between two looks at the limits
 
 
@@ -98,14 +98,10 @@ class StateSpace:
     def cuts(self, is_backward: bool) -> PagodaCuts | None:
         """The pagoda functions of one direction, which all searches of this space share."""
         if self._has_cuts and is_backward not in self._cuts:
-            origins = self.origins(is_backward)[:MOST_AIMS]
-            self._cuts[is_backward] = PagodaCuts(self.boards, origins, self._aim(is_backward), self.budget)
+            origins = self.origins(is_backward)[:MOST_ORIGINS]
+            aim = self.boards.images(self.boards.complement(self.starts)).ravel() if is_backward else self.goal
+            self._cuts[is_backward] = PagodaCuts(self.boards, origins, aim, self.budget)
         return self._cuts.get(is_backward)
-
-    def _aim(self, is_backward: bool) -> Array | Goal:
-        if is_backward:
-            return self.boards.images(self.boards.complement(self.starts)).ravel()
-        return self.ends if self.ruled and self.ends is not None and 0 < len(self.ends) <= MOST_AIMS else self.goal
 
     @property
     def pagodas(self) -> tuple[Weights, ...]:

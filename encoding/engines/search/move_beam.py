@@ -1,7 +1,8 @@
 """Short games, from a beam that is layered by moves: a child is any chain of jumps by one peg.
 
 All positions of a layer have cost the same, so the best are those with the least left to do: few moves by the estimate
-of pattern_database.py, few full Merson regions (each needs a move of its own), and pegs that lie close together.
+of pattern_database.py, few full Merson regions (each needs a move of its own), and pegs that lie close together. A beam
+by single jumps, with the same ranking and many times the positions, finds games that are one or two moves longer.
 """
 
 from collections.abc import Iterator

@@ -6,6 +6,7 @@ from itertools import combinations
 from random import Random
 from statistics import correlation, median
 
+import networkx
 import pytest
 import whole_game
 from line_referee import on_edges
@@ -270,3 +271,14 @@ def test_a_board_with_no_level_is_named_and_the_others_fill_the_pack(pegsat):
 def test_a_seed_keeps_its_level():
     (level,) = generate(puzzle("triangle:5"), levels=1, jumps=5, seed=3).levels
     assert (level.id, level.puzzle.pegs) == ("1-easy", ["a2", "b2", "a3", "b3", "c4", "d5"])
+
+
+def test_two_first_jumps_to_one_position_both_count():
+    """In a triangle either peg can jump over the other."""
+    graph = networkx.Graph(["ab", "bc", "ac", "cd", "de", "ef", "fg", "df", "gh", "hi", "ij", "bk"])
+    level = encoding.puzzle(graph, pegs=list("abdehi"))
+    hint = encoding.hint(level)
+    assert len({level.play(jump).start for jump in level.jumps}) < len(level.jumps)
+    graded = grade(level, Settings().start())
+    assert graded.chance == pytest.approx(encoding.stats(level).total.chance)
+    assert graded.ease == pytest.approx(graded.chance * len(hint.winning) / len(level.jumps))

@@ -9,6 +9,7 @@ from typing import Any
 from ..game.errors import InputError
 from . import graph_files
 from .board_lines import Legend
+from .boards import GAME_ID
 from .edge_lists import read_edge_list
 from .json_text import JSON_OBJECT, Entry, json_entries
 from .several import several_boards
@@ -64,8 +65,9 @@ def entries_in(
                 yield Entry(number, {"board": f"graph6:{text}", "graph6": text}, ordinal=number)
     elif form:
         yield Entry(1, {"board": ONE_GRAPH[form](whole(lines, MAX_BOARD_BYTES))}, ordinal=1)
+    elif GAME_ID.fullmatch(text := whole(lines, MAX_BOARD_BYTES if is_one else MAX_TEXT_BYTES)):
+        yield Entry(1, {"board": text.strip()}, ordinal=1)
     else:
-        text = whole(lines, MAX_BOARD_BYTES if is_one else MAX_TEXT_BYTES)
         for ordinal, rows in enumerate(several_boards(text, Legend.parse(options.get("legend")))[1], 1):
             yield Entry(rows[0].number, {"board": rows}, ordinal=ordinal)
 

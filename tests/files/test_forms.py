@@ -169,3 +169,9 @@ def test_saved_results_are_asked_again(pegsat):
     assert [(row["puzzle"], row["status"]) for row in rows] == [(row["puzzle"], row["status"]) for row in table.lines]
     assert len(rows) == 3
     assert "cannot use --last-move" in pegsat("batch", "-", "--last-move", 2, stdin=table.out).err
+
+
+@pytest.mark.parametrize("text", ["4x1:PPHP", "\ufeff 4x1:PPHP \r\n\r\n"])
+def test_a_file_may_hold_a_game_id(pegsat, tmp_path, text):
+    (file := tmp_path / "game.txt").write_bytes(text.encode())
+    assert pegsat("solve", file, "--json").json["puzzle"]["board"] == ["oo.o"]

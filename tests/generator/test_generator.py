@@ -12,7 +12,7 @@ import whole_game
 from line_referee import on_edges
 from referee import Game, children, holding
 
-from encoding import InputError, generate, puzzle, solve, to_json
+from encoding import InputError, generate, hint, puzzle, solve, stats, to_json
 from encoding.engines.search import bitboards
 from encoding.engines.task import Settings
 from encoding.generator import TIERS, PackWish, dealing
@@ -276,9 +276,9 @@ def test_a_seed_keeps_its_level():
 def test_two_first_jumps_to_one_position_both_count():
     """In a triangle either peg can jump over the other."""
     graph = networkx.Graph(["ab", "bc", "ac", "cd", "de", "ef", "fg", "df", "gh", "hi", "ij", "bk"])
-    level = encoding.puzzle(graph, pegs=list("abdehi"))
-    hint = encoding.hint(level)
+    level = puzzle(graph, pegs=list("abdehi"))
+    winning = hint(level).winning
     assert len({level.play(jump).start for jump in level.jumps}) < len(level.jumps)
     graded = grade(level, Settings().start())
-    assert graded.chance == pytest.approx(encoding.stats(level).total.chance)
-    assert graded.ease == pytest.approx(graded.chance * len(hint.winning) / len(level.jumps))
+    assert graded.chance == pytest.approx(stats(level).total.chance)
+    assert graded.ease == pytest.approx(graded.chance * len(winning) / len(level.jumps))

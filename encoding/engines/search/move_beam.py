@@ -40,6 +40,7 @@ MOST_CHILDREN = 2048  # of one position. An open board can have millions of long
 FINENESS = 1024  # places are rounded to a power of two, so that their sums are exact on every machine
 PLACE_BITS = 32
 WON, USELESS = 1, 0  # as scores
+COST = 16  # of a parent on an open board, beside one in the walk by jumps
 SCOUTS = 8  # one parent in so many
 Limits = tuple[int, int]  # the moves that are left, and the worst score that is of any use
 
@@ -102,7 +103,7 @@ class MoveBeam(Frontier):
         best = numbered.select(level.tallies[:, 0].argsort(stable=True)[: self._width // SCOUTS + 1])
         for parents in (best, numbered) if len(level.positions) > self._width // 2 else (numbered,):
             tables = step_tables(self.boards), self._scores, (self._limit - depth - 1, worst)
-            following = next_level(self.space, parents, _children, tables, keep_fewest)
+            following = next_level(self.space, parents, _children, tables, keep_fewest, COST)
             if len(following.positions) > self._width:
                 worst = int(np.partition(following.tallies[:, 0], self._width)[self._width]) >> PLACE_BITS
         return following

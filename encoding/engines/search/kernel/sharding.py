@@ -55,8 +55,14 @@ def deal(buckets: Buckets, child: Bits) -> tuple[int, int]:
 
 
 def next_level(
-    space: StateSpace, level: SearchLevel, children: Deal, tables: tuple[Step, *tuple[Any, ...]], accumulate: Accumulate
+    space: StateSpace,
+    level: SearchLevel,
+    children: Deal,
+    tables: tuple[Step, *tuple[Any, ...]],
+    accumulate: Accumulate,
+    cost: int = 1,
 ) -> SearchLevel:
+    """`cost` is the work for one parent, as a multiple of the usual."""
     (positions, tallies), budget, threads = (
         level,
         space.budget,
@@ -91,7 +97,7 @@ def next_level(
         for whole, part in zip(following, shards.pop(shard).level):
             whole[edges[shard] : edges[shard + 1]] = part
 
-    rounds = len(positions) // (CHUNK * threads) + 1
+    rounds = cost * len(positions) // (CHUNK * threads) + 1
     chunks = slices(len(positions), len(positions) // (rounds * threads) + 1)  # so no thread is idle in the last round
     room = chunks[0].stop * CHILDREN_PER_PARENT // SHARDS | 1  # odd, so that the rows use different cache lines
     filled, size = [new_buckets(room) for _ in chunks[:threads]], int(GROWTH * len(positions)) // SHARDS + room

@@ -25,7 +25,7 @@ MEMORY_GROWTH = 1.2  # from the smallest census of trees to the largest
 
 
 def figures(folder: Path) -> Iterator[Row]:
-    pegsat("survey petersen")  # compiles the kernels
+    pegsat("survey path:16")  # compiles the kernels
     for vertices, totals in CONNECTED.items():
         run = _census(folder, "nauty-geng", "-c", str(vertices))
         yield within(f"`survey`, the connected graphs of {vertices} vertices", [run], _ends_with(run, totals), UNITS)

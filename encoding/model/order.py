@@ -10,7 +10,8 @@ So of any two events that share a hole, a Boolean says which comes first. Each e
 needs them, which is a sum over the earlier events there. The times serve to rule out an order that runs in a circle.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr, LiteralT
@@ -74,10 +75,12 @@ class Order:
     """The model whose solutions are the legal orders of one vector."""
 
     def __init__(self, puzzle: Puzzle, vector: Vector, moves: int | None = None) -> None:
+        """Without a limit on the moves, each hole's turns are an assumption, so that a refutation names its holes."""
         board = puzzle.board
         self.model, self.events = CpModel(), [jump for jump, uses in zip(board.jumps, vector) for _ in range(uses)]
         last = len(self.events) - 1
         self.time = [self.model.new_int_var(0, last, f"time[{board.move_name([jump])}]") for jump in self.events]
+        self._hole_assumed: dict[int, Hole] = {}  # by the index of its assumption
         self._at = defaultdict[Hole, list[Event]](list)
         for event, jump in enumerate(self.events):
             for hole in jump:
@@ -86,7 +89,7 @@ class Order:
         for first, second in dict.fromkeys(pair for events in self._at.values() for pair in combinations(events, 2)):
             self._one_after_the_other(first, second)
         for hole in (hole for hole, events in self._at.items() if len(events) > 1):
-            self._by_turns(hole, hole in puzzle.start)
+            self._by_turns(hole, hole in puzzle.start, [self._assumption(hole)] if moves is None else [])
         if moves is not None:
             self._in_moves(moves)
 
@@ -98,14 +101,20 @@ class Order:
         if self.events[first] == self.events[second]:  # two uses of one jump may as well come as they are listed
             self.model.add_bool_or([before])
 
-    def _by_turns(self, hole: Hole, starts_full: bool) -> None:
+    def _by_turns(self, hole: Hole, starts_full: bool, assumed: list[IntVar]) -> None:
         """An event finds a peg in the hole if it is to take one, and none if it is to bring one."""
         gain = {event: 1 if self.events[event].target == hole else -1 for event in self._at[hole]}
         for event in gain:
             others = [other for other in gain if other != event]
             are_earlier = [self._before[other, event] for other in others]
             gained = LinearExpr.weighted_sum(are_earlier, [gain[other] for other in others])
-            self.model.add(gained == (gain[event] < 0) - starts_full)
+            self.model.add(gained == (gain[event] < 0) - starts_full).only_enforce_if(assumed)
+
+    def _assumption(self, hole: Hole) -> IntVar:
+        literal = self.model.new_bool_var("")
+        self.model.add_assumption(literal)
+        self._hole_assumed[literal.index] = hole
+        return literal
 
     def _in_moves(self, most: int) -> None:
         """Each peg that jumps on at once saves a move. This is exact only with `one_at_a_time`."""
@@ -127,5 +136,43 @@ class Order:
         """Without this, two moves may run side by side. That is seldom of any use, and far quicker to refute."""
         self.model.add_all_different(self.time)
 
+    def culprits(self, solver: CpSolver) -> frozenset[Hole]:
+        """After a refutation, some holes that alone allow no order."""
+        core = solver.sufficient_assumptions_for_infeasibility() or self._hole_assumed
+        return frozenset(map(self._hole_assumed.__getitem__, core))
+
     def game(self, solver: CpSolver) -> tuple[Jump, ...]:
         return tuple(jump for _, jump in sorted(zip(map(solver.value, self.time), self.events)))
+
+
+class Nogoods:
+    """What the refutations of some vectors say about others.
+
+    Say that some holes alone allow no order. They allow none for another vector either, if it has the same jumps
+    between two of them, and no more jumps at any one of them: each of those could only help a hole to take its turns.
+    """
+
+    def __init__(self, jumps: Sequence[Jump]) -> None:
+        self._jumps = jumps
+        self._known: dict[tuple[int, ...], dict[Vector, list[Counter[tuple[Hole, bool]]]]] = {}
+
+    def add(self, vector: Vector, holes: frozenset[Hole]) -> None:
+        between = tuple(j for j, jump in enumerate(self._jumps) if len(holes.intersection(jump)) > 1)
+        traffic = Counter({key: events for key, events in self._traffic(vector).items() if key[0] in holes})
+        self._known.setdefault(between, {}).setdefault(tuple(vector[j] for j in between), []).append(traffic)
+
+    def rule_out(self, vector: Vector) -> bool:
+        traffic = self._traffic(vector)
+        return any(all(traffic[key] <= most for key, most in each.items()) for each in self._alike(vector))
+
+    def _alike(self, vector: Vector) -> Iterator[Counter[tuple[Hole, bool]]]:
+        for between, known in self._known.items():
+            yield from known.get(tuple(map(vector.__getitem__, between)), ())
+
+    def _traffic(self, vector: Vector) -> Counter[tuple[Hole, bool]]:
+        """How often each hole is emptied (False) and filled (True)."""
+        traffic = Counter[tuple[Hole, bool]]()
+        for jump, uses in zip(self._jumps, vector):
+            for hole in jump if uses else ():
+                traffic[hole, hole == jump.target] += uses
+        return traffic

@@ -1,6 +1,7 @@
 """Counts, then order: the vectors and their orders, held against the referee."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
 from line_games import LINE_GAMES
@@ -14,6 +15,7 @@ from encoding.engines.planning.cpsat.orders import Vectors, playable
 from encoding.engines.planning.cpsat.solver import CpSatSolver
 from encoding.engines.task import Settings
 from encoding.files.puzzles import puzzle_from_record
+from encoding.model.order import Nogoods
 from encoding.model.switches import Switches
 from encoding.proofs.errors import CheckBudget
 from encoding.proofs.search.orders import has_order
@@ -128,3 +130,20 @@ def test_only_vectors_without_an_order_are_dropped_at_once(monkeypatch):
 def test_a_start_with_no_jump_has_no_vector(holes, engine):
     full = encoding.puzzle(f"complete:{holes}", pegs=[f"v{hole}" for hole in range(holes)])
     assert encoding.solve(full, engine=engine, orders=True).status == "impossible"
+
+
+def test_a_refuted_vector_spares_others_their_model_but_none_that_has_an_order(monkeypatch):
+    def with_orders():
+        return {vector for vector, _ in playable(puzzle, solver, vectors, Solve("", Switches()))}
+
+    def noted(self, vector):
+        verdicts.append(rule_out(self, vector))
+        return verdicts[-1]
+
+    puzzle, solver = encoding.puzzle("english", finish="d4"), CpSatSolver(Settings().start())
+    vectors, rule_out, verdicts = list(islice(Vectors(puzzle, solver).listed(), 200)), Nogoods.rule_out, []
+    monkeypatch.setattr(Nogoods, "rule_out", noted)
+    found = with_orders()
+    monkeypatch.setattr(Nogoods, "rule_out", lambda *_: False)
+    assert any(verdicts)
+    assert found == with_orders() != set()

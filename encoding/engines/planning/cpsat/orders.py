@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count, tee
+from itertools import count, filterfalse, tee
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpSolver
@@ -14,7 +14,7 @@ from ....game.puzzle import Puzzle
 from ....model.counts import with_opening
 from ....model.cpsat import posted_counts
 from ....model.formula import in_batches
-from ....model.order import Mirrors, Order, Vector, is_hopeful
+from ....model.order import Mirrors, Nogoods, Order, Vector, is_hopeful
 from ....model.spec import ModelSpec
 from ....model.switches import Switches
 from ...budget import Solve
@@ -68,7 +68,8 @@ def playable(
             order.one_at_a_time()
             cp.solve(order.model)
 
-    for batch in in_batches(vectors, solver.task.budget.check, tuning.ORDERS_AT_ONCE):
+    nogoods = Nogoods(puzzle.board.jumps)
+    for batch in in_batches(filterfalse(nogoods.rule_out, vectors), solver.task.budget.check, tuning.ORDERS_AT_ONCE):
         orders, kept = tee(Order(puzzle, vector, moves) for vector in batch)
         cps = [_for_order(solver.new()) for _ in batch]
         for _ in solver.watching(cps, (partial(solve, order, cp) for order, cp in zip(orders, cps)), log):
@@ -79,6 +80,8 @@ def playable(
             if cp.response_proto.status == cp_model.OPTIMAL:
                 log.status = "satisfiable"
                 yield vector, Solved(puzzle, order.game(cp), solver.name)
+            elif moves is None:
+                nogoods.add(vector, order.culprits(cp))
     if log.status != "satisfiable":
         log.status = "none has one" if log.variables else "none is worth a model"
 

@@ -32,14 +32,14 @@ class Auto(Search):
 
     def after_each(self, puzzle: Puzzle, jumps: Sequence[Jump]) -> Iterator[tuple[Jump, Decided]]:
         """On a large board the jumps take turns, so that a hard one does not hold up the others."""
-        if len(puzzle.board.holes) <= tuning.LARGE_BOARD or len(puzzle.start) <= tuning.FEW_PEGS:
+        if not tuning.is_large(puzzle) or len(puzzle.start) <= tuning.FEW_PEGS:
             return super().after_each(puzzle, jumps)
         tries = (decided_in_turns(puzzle.after([jump]), self.task, self.turns) for jump in jumps)
         return ((answer.puzzle.played[-1], answer) for answer in in_turns(tries) if answer)
 
     def fewer_pegs(self, puzzle: Puzzle) -> Iterator[Decided]:
         by_search = super().fewer_pegs(puzzle)
-        is_small = len(puzzle.board.holes) <= tuning.LARGE_BOARD and len(puzzle.start) <= tuning.FEW_PEGS
+        is_small = not tuning.is_large(puzzle) and len(puzzle.start) <= tuning.FEW_PEGS
         if is_small or puzzle.rules or rows.applies(puzzle):
             yield from by_search
             return

@@ -12,7 +12,6 @@ from ..game.answer import Decided, Endings, Impossible, Proof, Solved, Weights
 from ..game.board import Board, Jump
 from ..game.puzzle import Puzzle
 from ..invariants import classes, pagoda
-from . import BARE
 from .arrival import without_needless_jumps
 from .schedule import Turns
 from .task import Task
@@ -32,7 +31,7 @@ class Fact(NamedTuple, Generic[Value]):
 
 def by_invariants(puzzle: Puzzle, task: Task) -> Puzzle | Impossible:
     """The puzzle without the finishes of another position class, or the proof that this leaves none."""
-    if task.settings.engine in BARE:
+    if task.is_bare:
         return puzzle
     if puzzle.length < 0:  # the number of pegs is a pagoda function
         return Impossible(puzzle, Proof("pagoda", pagodas=pagoda.refuting(puzzle)), "pagoda")

@@ -31,7 +31,7 @@ def splicing(puzzle: Puzzle, search: Search) -> Turns[Solved]:
             raise _GivenUp
         return search.attempt(piece)
 
-    if holes > tuning.LARGE_BOARD and splice.applies(puzzle):
+    if tuning.is_large(puzzle) and splice.applies(puzzle):
         with suppress(_GivenUp):
             yield splice.solve(puzzle, search.task, attempt, search.name)
 

@@ -8,7 +8,7 @@ from ..game.answer import Decided
 from ..game.errors import InputError, quoted
 from ..game.puzzle import Puzzle
 from ..model.switches import Switches
-from . import ENGINES
+from . import BARE, ENGINES
 from .budget import Budget, Limits, Progress
 
 MOST_WORKERS = 256  # each is a thread with its own copy of the model
@@ -58,6 +58,10 @@ class Task:
     @property
     def threads(self) -> int:
         return min(self.settings.threads, cores())
+
+    @property
+    def is_bare(self) -> bool:
+        return self.settings.engine in BARE
 
     def cancel(self) -> None:
         """Stop the work, from any thread. Its answer is then unknown."""

@@ -34,6 +34,10 @@ def widths(first: int) -> Iterator[int]:
     return (first * WIDENING**power for power in count())
 
 
+def is_large(puzzle: Puzzle) -> bool:
+    return len(puzzle.board.holes) > LARGE_BOARD
+
+
 def quick_rounds(puzzle: Puzzle) -> int:
     """How many beams of search would be done before any other method had loaded."""
     pegs, holes = len(puzzle.start), len(puzzle.board.holes)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-from ..engines import BARE
 from ..engines.budget import LimitReached
 from ..engines.dispatch import engine_for
 from ..engines.engine import Engine, Fact
@@ -36,7 +35,7 @@ def count(puzzle: Puzzle, task: Task, by_finish: bool = False, distinct: bool = 
             return Count(0, answer, distinct=0 if distinct else None)
         engine, hopeful = (
             engine_for(task),
-            puzzle if task.settings.engine in BARE else classes.narrowed(puzzle) or puzzle,
+            puzzle if task.is_bare else classes.narrowed(puzzle) or puzzle,
         )
         shares = _by_finish(hopeful, engine) if by_finish else {}
         parts = list(shares.values()) or [engine.count(hopeful)]

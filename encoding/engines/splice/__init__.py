@@ -50,13 +50,15 @@ def solve(puzzle: Puzzle, task: Task, attempt: Attempt, engine: str) -> Solved |
 
 def _aim(puzzle: Puzzle) -> Puzzle | None:
     """The puzzle with a single position for its goal: of the start's class, and near where the game opens."""
-    board, pegs, wanted = puzzle.board, puzzle.goal.pegs, position_class(puzzle.board, puzzle.start)
+    board, pegs = puzzle.board, puzzle.goal.pegs
     if puzzle.goal.end is not None:
         return puzzle
-    ends = combinations(sweep.finishes_by_promise(puzzle)[:NEAREST], pegs) if pegs <= MOST_PEGS_LEFT else ()
-    return next(
-        (replace(puzzle, goal=exactly(pegs, end)) for end in ends if position_class(board, end) == wanted), None
-    )
+    if pegs <= MOST_PEGS_LEFT:
+        wanted = position_class(board, puzzle.start)
+        for end in combinations(sweep.finishes_by_promise(puzzle)[:NEAREST], pegs):
+            if position_class(board, end) == wanted:
+                return replace(puzzle, goal=exactly(pegs, end))
+    return None
 
 
 def _spliced(puzzle: Puzzle, peeler: Peeler, solver: Solver, task: Task) -> Iterator[Hop] | None:

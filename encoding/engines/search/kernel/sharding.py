@@ -63,12 +63,9 @@ def next_level(
     cost: int = 1,
 ) -> SearchLevel:
     """`cost` is the work for one parent, as a multiple of the usual."""
-    (positions, tallies), budget, threads = (
-        level,
-        space.budget,
-        space.task.threads if len(level.positions) > FEW_PARENTS else 1,
-    )
-    run, columns = partial(in_parallel, threads if space.is_large(positions) else 1, budget.check), tallies.shape[1]
+    (positions, tallies), budget, columns = level, space.budget, level.tallies.shape[1]
+    threads = space.task.threads if len(positions) > FEW_PARENTS else 1
+    run = partial(in_parallel, threads if space.is_large(positions) else 1, budget.check)  # small shards gain nothing
 
     def new_buckets(room: int) -> Buckets:
         budget.check(reserve=SHARDS * room * (positions.itemsize + 8 * columns))

@@ -67,3 +67,22 @@ def browser():
     expect.set_options(timeout=30_000)  # on a busy machine a first solve is slow
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """The play page, served with a small pack."""
+    from gestures import PACK, serving
+
+    pack = tmp_path_factory.mktemp("play") / "pack.jsonl"
+    pack.write_text("".join(json.dumps(level) + "\n" for level in PACK))
+    with serving(pack) as served:
+        yield served
+
+
+@pytest.fixture
+def visit(browser, address):
+    from pictured import quiet_pages
+
+    with quiet_pages(browser, address) as open_page:
+        yield lambda game, **options: open_page(address + game, reduced_motion="reduce", **options)

@@ -5,7 +5,14 @@ import subprocess
 from contextlib import contextmanager
 
 from conftest import COMMAND
-from pictured import expect
+from pictured import HOSTILE, expect
+
+TRIANGLE = "#board=triangle:5&finish=a1"
+PACK = [
+    {"id": "a", "board": ["oo."], "par": 1},
+    {"id": "a", "board": [".oo"]},
+    {"id": HOSTILE, "board": ["oo.o"], "par": 2},
+]
 
 
 @contextmanager
@@ -62,3 +69,7 @@ def upload(page, **files):
         {"name": name.replace("_", "."), "mimeType": "text/plain", "buffer": each} for name, each in files.items()
     ]
     page.set_input_files("#file", chosen)
+
+
+def go(page, game):
+    page.evaluate("game => location.hash = game", game)

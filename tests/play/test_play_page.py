@@ -1,4 +1,4 @@
-"""The play page, in a real browser, served by the real command."""
+"""Playing on the page, in a real browser, served by the real command."""
 
 import json
 import socket
@@ -6,33 +6,13 @@ from random import Random
 from urllib.parse import urlsplit
 
 import pytest
-from gestures import arrows, hole, moves, press, saved, says, serving, tap, upload
+from gestures import TRIANGLE, arrows, go, hole, moves, press, says, serving, tap, upload
 from pictured import HOSTILE, SIDEWAYS, UPRIGHT, expect, on_screen, quiet_pages
 
 import encoding
 from encoding.play.view import view
 
-TRIANGLE = "#board=triangle:5&finish=a1"
 LOSING = ["a3-a1", "c3-a3", "a4-a2", "c5-c3", "a1-a3"]
-PACK = [
-    {"id": "a", "board": ["oo."], "par": 1},
-    {"id": "a", "board": [".oo"]},
-    {"id": HOSTILE, "board": ["oo.o"], "par": 2},
-]
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    pack = tmp_path_factory.mktemp("play") / "pack.jsonl"
-    pack.write_text("".join(json.dumps(level) + "\n" for level in PACK))
-    with serving(pack) as served:
-        yield served
-
-
-@pytest.fixture
-def visit(browser, address):
-    with quiet_pages(browser, address) as open_page:
-        yield lambda game, **options: open_page(address + game, reduced_motion="reduce", **options)
 
 
 def holding(page, question):
@@ -46,10 +26,6 @@ def next_of(page, held):
     while not held:
         page.wait_for_timeout(10)
     return held.pop(0)
-
-
-def go(page, game):
-    page.evaluate("game => location.hash = game", game)
 
 
 # Playing
@@ -420,165 +396,3 @@ def test_the_scripts_follow_the_rules_as_the_solver_does(visit):
             assert page.evaluate(judge, sent) == expected
             wins += any(each.is_won for each in seen)
     assert wins >= len(RULED)
-
-
-# Editing and files
-
-
-def test_a_drawn_puzzle_goes_through_solve_and_check_and_comes_back_the_same(visit, pegsat, tmp_path):
-    page = visit(TRIANGLE)
-    press(page, "New", "Draw a board")
-    says(page, "#headline", "Not a puzzle yet")
-    page.get_by_label("Lattice", exact=True).select_option("diagonal")
-    for place in (2, 3, 4):
-        page.get_by_role("button", name=f"no hole, row {place}, column {place}").click()
-    for tool, holes in (("Pegs", "c3"), ("Goal", "c3"), ("Rules", "a1")):
-        page.get_by_role("radio", name=tool).check()
-        tap(page, holes)
-    says(page, "#rules", "the peg from a1 surviving")
-    press(page, "Save")
-    page.get_by_label("Name", exact=True).fill("three in a row")
-    file = saved(page, "The puzzle", tmp_path)
-    puzzle = {"board": ["o##", "#o#", "##."], "lattice": "diagonal", "finish": ["c3"], "survivor": ["a1"]}
-    assert (file.name, json.loads(file.read_text())) == ("three in a row.json", {"id": "three in a row", **puzzle})
-    result = pegsat("solve", file, "--json").json
-    assert (result["puzzle"], result["jumps"], encoding.check(result).status) == (puzzle, [["a1", "c3"]], "valid")
-    go(page, TRIANGLE)
-    says(page, "h1", "Triangle")
-    page.set_input_files("#file", file)
-    says(page, "header", "three in a row")
-    assert (page.text_content("#goal"), moves(page)) == ("Goal: one peg in c3", [])
-    tap(page, "a1 c3")
-    press(page, "Save")
-    result = json.loads(saved(page, "Your jumps", tmp_path).read_text())
-    assert (result["puzzle"], result["decided_by"], encoding.check(result).status) == (puzzle, "player", "valid")
-    press(page, "Save")
-    assert '"winnable"' in saved(page, "A game in one file", tmp_path).read_text(encoding="utf-8")
-
-
-def test_an_unfinished_drawing_is_never_lost(visit):
-    page = visit("#board=triangle:5&after=a3-a1&edit=1")
-    pegs = page.locator("#canvas .peg")
-    press(page, "Clear")
-    expect(pegs).to_have_count(0)
-    page.keyboard.press("Control+z")
-    expect(pegs).to_have_count(13)
-    tap(page, "a5")
-    page.go_back()
-    expect(pegs).to_have_count(13)
-    tap(page, "e5")
-    page.get_by_role("radio", name="Goal").check()
-    page.get_by_label("Kind of goal").select_option("reach")
-    page.get_by_label("Kind of goal").press("Control+z")
-    expect(page.get_by_label("Kind of goal")).to_have_value("one")
-    page.keyboard.press("Control+y")
-    says(page, "#detail", "Ring at least one hole")
-    press(page, "Save")
-    expect(page.locator("#save-puzzle")).to_be_disabled()
-    press(page, "Close", "Edit")
-    says(page, "#notice", "Edit takes you back")
-    page.reload()
-    says(page, "h1", "Triangle")
-    press(page, "Edit")
-    page.reload()
-    says(page, "#detail", "Ring at least one hole")
-    expect(pegs).to_have_count(12)
-    page.get_by_role("radio", name="Goal").check()
-    tap(page, "a2")
-    press(page, "Play this")
-    says(page, "#goal", "a peg in a2, however many others are left")
-
-
-def test_a_typed_number_outlasts_a_tap(visit, tmp_path):
-    page = visit("#board=triangle:5&leave=2&edit=1")
-    for tool, label in (("Goal", "Pegs to leave"), ("Rules", "Jumps in last move")):
-        page.get_by_role("radio", name=tool).check()
-        page.get_by_label(label).fill("3")
-        tap(page, "a5 c5 e5")
-    press(page, "Save")
-    puzzle = json.loads(saved(page, "The puzzle", tmp_path).read_text())
-    assert (puzzle["leave"], puzzle["last_move"]) == (3, 3)
-
-
-def test_a_drawing_that_cannot_be_won_is_repaired_in_one_step(visit):
-    page = visit("#board=oo..oo.oo&finish=c1&edit=1")
-    repair = encoding.nearest(encoding.puzzle(["oo..oo.oo"], finish="c1"))
-    says(page, "#detail", "Try Repair")
-    press(page, "Repair")
-    says(page, "#notice", "No fewer changes will do")
-    says(page, "#headline", "This can be won")
-    assert set(page.locator("#canvas .ready").all_text_contents()) == {*repair.add, *repair.remove}
-    expect(page.locator("#repair")).to_be_disabled()
-    press(page, "Undo the change")
-    assert page.locator("#canvas .peg").all_text_contents() == ["a1", "b1", "e1", "f1", "h1", "i1"]
-
-
-def test_a_level_is_saved_whole_and_under_its_own_name(visit, tmp_path):
-    page, level = visit("#board=oo."), {"id": "mine", "board": ["oo.o."], "after": ["a1-c1"], "par": 1}
-    upload(page, level_json=json.dumps(level).encode())
-    says(page, "h1", "mine")
-    tap(page, "c1 e1")
-    page.reload()
-    press(page, "Save")
-    assert json.loads(saved(page, "The puzzle", tmp_path).read_text()).items() >= level.items()
-    go(page, TRIANGLE)
-    says(page, "h1", "Triangle")
-    press(page, "Save")
-    expect(page.get_by_label("Name", exact=True)).to_have_value("")
-
-
-def test_a_whole_pack_is_saved_as_one_game(visit, browser, tmp_path):
-    press(page := visit(""), "Save")
-    address = saved(page, "The whole pack", tmp_path).as_uri()
-    with quiet_pages(browser, address) as open_page:
-        press(game := open_page(address), "Levels")
-        assert game.locator("#packs span").all_text_contents() == [level["id"] for level in PACK]
-
-
-def test_no_pack_that_was_opened_vanishes(visit):
-    page = visit("#board=oo.")
-    for number in (1, 2, 3, 4, 5, 1):
-        upload(page, same_jsonl=json.dumps({"id": f"level {number}", "board": ["oo."]}).encode())
-        says(page, "h1", f"level {number}")
-    page.reload()
-    press(page, "New")
-    expect(page.locator("#packs h3", has_text="same.jsonl")).to_have_count(5)
-
-
-def test_a_pack_goes_on_shows_progress_and_outlasts_other_games(visit):
-    page = visit("")
-    tap(page, "a1 c1")
-    says(page, "#detail", "That is par")
-    page.locator("#next").press("Enter")
-    says(page, "#place", "2 of 3 · 1 won")
-    expect(hole(page, "c1")).to_be_focused()
-    tap(page, "c1 a1")
-    page.reload()
-    press(page, "Next level")
-    expect(page.locator("h1")).to_have_text(HOSTILE)
-    upload(page, b_txt=b"oo.\n", a_json=b'{"id": "mine", "board": ["o.oo"]}', c_txt=b"oo?\n")
-    says(page, "header", "mine1 of 2")
-    says(page, "#notice", "c.txt")
-    press(page, "Triangle", "New", "Hard")
-    says(page, "h1", "Hard level")
-    says(page, "#verdict", "par ")
-    page.reload()
-    press(page, "New")
-    titles = ["a.json and 2 other files: 0 of 2 levels won", "pack.jsonl: 2 of 3 levels won"]
-    assert (page.locator("#packs h3").all_text_contents(), page.locator("#packs .won").count()) == (titles, 2)
-
-
-def test_each_file_is_read_in_its_own_way(visit):
-    page = visit("#board=oo.", viewport=UPRIGHT)
-    upload(page, a_txt=b"1111\n1101\n1111\n", b_txt=b"AABA\n", g_csv=b"a,b\nb,c\nc,d\n", plain_txt=b"oo.o\n")
-    says(page, "#menu-note", "3 files could not be read")
-    forms = page.locator("#readings form")
-    says(page, "#readings p >> nth=0", "unknown symbol '1'")
-    expect(forms.first.get_by_label("Symbols")).to_be_in_viewport()
-    forms.nth(0).get_by_label("Symbols").fill("1,0")
-    forms.nth(1).get_by_label("Symbols").fill("A,B")
-    forms.nth(2).get_by_label("Kind").select_option("edges")
-    forms.nth(2).get_by_role("button").click()
-    says(page, "header", "a.txt1 of 4")
-    press(page, "New")
-    expect(page.locator("#packs h3")).to_have_count(2)
